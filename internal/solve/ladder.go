@@ -30,16 +30,19 @@ import (
 )
 
 const (
-	topRow    = 0x0101010101010101
-	bottomRow = topRow << 7
+	topRow        = 0x0101010101010101
+	bottomRow     = topRow << 7
+	topTwoRows    = topRow | topRow<<1
+	bottomTwoRows = bottomRow | bottomRow>>1
 )
 
-// layer is one tile at one parity of the minute. It fills a cache line.
+// layer is one tile at one parity of the minute.
 type layer struct {
-	front    uint64 // claimed and not yet expanded
-	unseen   uint64 // may be stood on and is not yet claimed
-	across   uint64 // ladders that lie left and right; the other layer's lie up and down
-	restless uint64 // cells where waiting can pay
+	front  uint64 // claimed and not yet expanded
+	unseen uint64 // may be stood on and is not yet claimed
+
+	crossing [4]uint64 // by heading: the cells that face an aligned ladder
+	restless uint64    // under wait: the cells that will face one next minute
 
 	// The heading on which each claimed cell was entered, as its two bits.
 	vertical, backward uint64
@@ -48,13 +51,19 @@ type layer struct {
 }
 
 type ladderSearch struct {
-	layers []layer  // tile i has layers 2i and 2i+1
-	stride int      // layers in a row of tiles
-	queue  []uint32 // a ring, of a size that is a power of two
+	layers []layer // tile i has layers 2i and 2i+1
+	stride int     // layers in a row of tiles
+	waits  uint64  // all ones under wait, else zero
+	across []uint64
+	pacer  pacer
 
-	waits   uint64 // all ones under wait, else zero
-	goal    model.Point
-	minutes int
+	queue      []uint32
+	head, tail int
+	minute     int
+
+	goal      model.Point
+	goalLayer int
+	goalBit   uint64
 }
 
 // locate returns the layer and bit of a cell at some minute.
@@ -66,120 +75,135 @@ func (s *ladderSearch) cost(ctx context.Context, p *model.Puzzle) (int64, error)
 	if err := s.load(ctx, p); err != nil {
 		return 0, err
 	}
-	layers := s.layers
-	s.queue = resize(s.queue, 1<<bits.Len(uint(len(layers))))
-	queue, wrap := s.queue, len(s.queue)-1
-
+	s.queue = resize(s.queue, 2*len(s.layers)+5*checkEvery)
+	s.head, s.tail, s.minute = 0, 0, 0
 	s.goal = p.Goal.Point
-	goalLayer, goalBit := s.locate(s.goal, 0)
-	startLayer, startBit := s.locate(p.Start.Point, 0)
-	layers[startLayer].claim(startBit)
-	queue[0] = uint32(startLayer)
+	s.goalLayer, s.goalBit = s.locate(s.goal, 0)
+	s.claim(s.locate(p.Start.Point, 0))
 
-	minute := 0
-	for head, tail := 0, 1; head != tail; head++ {
-		if head%checkEvery == checkEvery-1 && ctx.Err() != nil {
-			return 0, ctx.Err()
+	for !s.advance() {
+		if s.head == s.tail {
+			return model.Unreachable, nil
 		}
-		index := int(queue[head&wrap])
-		minute += (index ^ minute) & 1
-		now, next := &layers[index], &layers[index^1]
+		if s.head > s.tail-s.head {
+			s.head, s.tail = 0, copy(s.queue, s.queue[s.head:s.tail])
+		}
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+	}
+	return int64(s.minute), nil
+}
+
+// advance expands up to checkEvery fronts, and reports whether one held the goal.
+func (s *ladderSearch) advance() bool {
+	layers := s.layers
+	head, end := s.head, s.head+checkEvery
+	for ; head < s.tail && head < end; head++ {
+		index := int(s.queue[head])
+		s.minute += (index ^ s.minute) & 1
+		now := &layers[index]
+		index ^= 1
+		next := &layers[index]
 		front := now.front
 		now.front = 0
-		now.reached[minute>>1&1] |= front
-		if index&^1 == goalLayer && front&goalBit != 0 {
-			s.minutes = minute
-			return int64(minute), nil
+		now.reached[s.minute>>1&1] |= front
+		if index&^1 == s.goalLayer && front&s.goalBit != 0 {
+			return true
 		}
 
 		waiting := front & next.unseen & s.waits
-		next.unseen ^= waiting
+		before := next.unseen ^ waiting
+		unseen := before
+		cross := front & now.crossing[model.Right]
+		walk := front ^ cross
+		unseen &^= walk<<8 | cross<<16
+		if beyond := (walk>>56 | cross>>48) & layers[index+2].unseen; beyond != 0 {
+			s.claim(index+2, beyond)
+		}
 
-		across, upright := now.across, next.across
-		overRight, overLeft := front<<8&across, front>>8&across
-		overDown, overUp := front<<1&^topRow&upright, front>>1&^bottomRow&upright
-		right := front<<8 ^ overRight | overRight<<8
-		left := front>>8 ^ overLeft | overLeft>>8
-		down := (front<<1 ^ overDown | overDown<<1) &^ topRow
-		up := (front>>1 ^ overUp | overUp>>1) &^ bottomRow
+		cross = front & now.crossing[model.Left]
+		walk = front ^ cross
+		left := (walk>>8 | cross>>16) & unseen
+		unseen ^= left
+		next.backward |= left
+		if beyond := (walk<<56 | cross<<48) & layers[index-2].unseen; beyond != 0 {
+			s.claim(index-2, beyond).backward |= beyond
+		}
 
-		fresh := (right | left | down | up) & next.unseen
-		next.vertical |= fresh &^ (right | left)
-		next.backward |= fresh &^ right & (left | ^down)
-		next.unseen ^= fresh
-		fresh |= waiting & now.restless
-		queue[tail&wrap] = uint32(index ^ 1)
-		tail += oneIf(next.front == 0) & oneIf(fresh != 0)
+		cross = front & now.crossing[model.Down]
+		walk = front ^ cross
+		down := (walk<<1&^topRow | cross<<2&^topTwoRows) & unseen
+		unseen ^= down
+		next.vertical |= down
+		if beyond := (walk>>7&topRow | cross>>6&topTwoRows) & layers[index+s.stride].unseen; beyond != 0 {
+			s.claim(index+s.stride, beyond).vertical |= beyond
+		}
+
+		cross = front & now.crossing[model.Up]
+		walk = front ^ cross
+		up := (walk>>1&^bottomRow | cross>>2&^bottomTwoRows) & unseen
+		unseen ^= up
+		next.vertical |= up
+		next.backward |= up
+		if beyond := (walk<<7&bottomRow | cross<<6&bottomTwoRows) & layers[index-s.stride].unseen; beyond != 0 {
+			above := s.claim(index-s.stride, beyond)
+			above.vertical |= beyond
+			above.backward |= beyond
+		}
+		next.unseen = unseen
+		fresh := before ^ unseen | waiting&now.restless
+		s.queue[s.tail] = uint32(index)
+		s.tail += oneIf(next.front == 0) & oneIf(fresh != 0)
 		next.front |= fresh
-
-		if edge, landing := front>>56, overRight>>56; edge|landing != 0 {
-			to := index ^ 1 + 2
-			over := edge & layers[to^1].across
-			if fresh := (edge ^ over | over<<8 | landing) & layers[to].unseen; fresh != 0 {
-				queue[tail&wrap] = uint32(to)
-				tail += layers[to].claim(fresh)
-			}
-		}
-		if edge, landing := front<<56, overLeft<<56; edge|landing != 0 {
-			to := index ^ 1 - 2
-			over := edge & layers[to^1].across
-			if fresh := (edge ^ over | over>>8 | landing) & layers[to].unseen; fresh != 0 {
-				queue[tail&wrap] = uint32(to)
-				tail += layers[to].claim(fresh)
-				layers[to].backward |= fresh
-			}
-		}
-		if edge, landing := front>>7&topRow, overDown>>7&topRow; edge|landing != 0 {
-			to := index ^ 1 + s.stride
-			over := edge & layers[to].across
-			if fresh := (edge ^ over | over<<1 | landing) & layers[to].unseen; fresh != 0 {
-				queue[tail&wrap] = uint32(to)
-				tail += layers[to].claim(fresh)
-				layers[to].vertical |= fresh
-			}
-		}
-		if edge, landing := front<<7&bottomRow, overUp<<7&bottomRow; edge|landing != 0 {
-			to := index ^ 1 - s.stride
-			over := edge & layers[to].across
-			if fresh := (edge ^ over | over>>1 | landing) & layers[to].unseen; fresh != 0 {
-				queue[tail&wrap] = uint32(to)
-				tail += layers[to].claim(fresh)
-				layers[to].vertical |= fresh
-				layers[to].backward |= fresh
-			}
-		}
 	}
-	return model.Unreachable, nil
+	s.head = head
+	return false
 }
 
-// claim adds unseen cells to the front, and returns 1 if it was empty.
-func (l *layer) claim(cells uint64) int {
-	wasEmpty := oneIf(l.front == 0)
+// claim adds unseen cells to a layer's front, and returns the layer.
+func (s *ladderSearch) claim(index int, cells uint64) *layer {
+	l := &s.layers[index]
+	s.queue[s.tail] = uint32(index)
+	s.tail += oneIf(l.front == 0)
 	l.unseen ^= cells
 	l.front |= cells
-	return wasEmpty
+	return l
 }
 
 // moves walks back from the goal.
 func (s *ladderSearch) moves(ctx context.Context) ([]byte, error) {
-	moves := make([]byte, s.minutes)
-	at := s.goal
-	for minute := s.minutes - 1; minute >= 0; minute-- {
-		if minute%checkEvery == checkEvery-1 && ctx.Err() != nil {
+	// A place is 64·tile + bit. One step back from it depends on the heading,
+	// and on the row in the tile.
+	var back [4 * 8]int
+	for row := range 8 {
+		back[model.Right*8+model.Heading(row)], back[model.Left*8+model.Heading(row)] = -8, 8
+		back[model.Down*8+model.Heading(row)], back[model.Up*8+model.Heading(row)] = -1, 1
+	}
+	back[model.Down*8], back[model.Up*8+7] = 7-32*s.stride, 32*s.stride-7
+
+	layers, moves := s.layers, make([]byte, s.minute)
+	place := uint(32*s.goalLayer + bits.TrailingZeros64(s.goalBit))
+	has := func(set uint64, place uint) bool { return set&(1<<(place&63)) != 0 }
+	for minute := uint(len(moves)); minute > 0; {
+		if minute--; minute%checkEvery == checkEvery-1 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		index, bit := s.locate(at, minute)
-		if s.layers[index].reached[minute>>1&1]&bit&s.waits != 0 {
+		index := place>>6<<1 | minute&1
+		departure, arrival := &layers[index], &layers[index^1]
+		if has(departure.reached[minute>>1&1]&s.waits, place) {
 			moves[minute] = model.WaitMove
 			continue
 		}
-		arrival := &s.layers[index^1]
-		heading := model.Heading(oneIf(arrival.vertical&bit != 0) | oneIf(arrival.backward&bit != 0)<<1)
-		moves[minute] = heading.Move()
-		landed := s.layers[index^int(heading&1)].across&bit != 0
-		at = at.Step(heading.Opposite())
-		if index, bit = s.locate(at, minute); landed || s.layers[index].reached[minute>>1&1]&bit == 0 {
-			at = at.Step(heading.Opposite())
+		heading := uint(oneIf(has(arrival.vertical, place)) + 2*oneIf(has(arrival.backward, place)))
+		moves[minute] = forwardMoves[heading&3]
+		facedLadder := has(departure.crossing[heading&3^2], place)
+		place += uint(back[(heading*8+place&7)&31])
+		if facedLadder {
+			ladder := &layers[place>>6<<1|minute&1]
+			if !has(ladder.reached[minute>>1&1]&^ladder.crossing[heading&3], place) {
+				place += uint(back[(heading*8+place&7)&31])
+			}
 		}
 	}
 	return moves, nil

@@ -13,47 +13,60 @@ func (s *ladderSearch) load(ctx context.Context, p *model.Puzzle) error {
 	// One empty tile serves as the end of a row and the start of the next.
 	s.stride = 2 * (tileCols + 1)
 	s.layers = resize(s.layers, (tileRows+2)*s.stride)
-	clear(s.layers[:s.stride])
-	clear(s.layers[(tileRows+1)*s.stride:])
+	s.across = resize(s.across, len(s.layers))
 	s.waits = 0
 	if p.Rules == model.Wait {
 		s.waits = ^uint64(0)
 	}
 
-	for tileRow := range tileRows {
-		if tileRow%16 == 15 && ctx.Err() != nil {
+	for i := range s.stride {
+		s.makeEmpty(i)
+		s.makeEmpty(len(s.layers) - 1 - i)
+	}
+	odd := p.StartTime & 1
+	for tileRow := range tileRows + 1 {
+		if s.pacer.cancelled(ctx, tileCols) {
 			return ctx.Err()
 		}
-		layers := s.layers[(tileRow+1)*s.stride:][:s.stride]
-		clear(layers)
-		for tileCol := range tileCols {
-			floor, across, upright := readTile(&p.Grid, 8*tileRow, 8*tileCol)
-			if p.StartTime&1 == 1 {
-				across, upright = upright, across
+		first := (tileRow + 1) * s.stride
+		if tileRow < tileRows {
+			s.makeEmpty(first)
+			s.makeEmpty(first + 1)
+			for tileCol := range tileCols {
+				floor, across, upright := readTile(&p.Grid, 8*tileRow, 8*tileCol)
+				i := first + 2*tileCol + 2
+				standable := floor | (across|upright)&^s.waits
+				s.layers[i].unseen, s.layers[i+1].unseen = standable, standable
+				s.across[i+odd], s.across[i+1-odd] = across, upright
 			}
-			ladders := across | upright
-			even, odd := &layers[2*tileCol+2], &layers[2*tileCol+3]
-			even.unseen = floor | ladders&^s.waits
-			odd.unseen = even.unseen
-			even.across, odd.across = across, upright
 		}
-	}
-	if p.Rules == model.Wait {
-		s.findRestless()
+		// The row above now knows all its neighbours.
+		if tileRow > 0 {
+			for i := first - s.stride + 2; i < first; i += 2 {
+				s.prepare(i, i+1)
+				s.prepare(i+1, i)
+			}
+		}
 	}
 	return nil
 }
 
-// findRestless marks the cells beside a ladder.
-func (s *ladderSearch) findRestless() {
-	layers, stride := s.layers, s.stride
-	ladders := func(i int) uint64 { return layers[i].across | layers[i+1].across }
-	for i := stride; i < len(layers)-stride; i += 2 {
-		own := ladders(i)
-		beside := own<<8 | own>>8 | own<<1&^topRow | own>>1&^bottomRow |
-			ladders(i-2)>>56 | ladders(i+2)<<56 | ladders(i-stride)>>7&topRow | ladders(i+stride)<<7&bottomRow
-		layers[i].restless, layers[i+1].restless = beside, beside
-	}
+func (s *ladderSearch) makeEmpty(index int) {
+	s.layers[index].unseen, s.across[index] = 0, 0
+}
+
+// prepare sets up a layer from the ladders in and around its tile.
+func (s *ladderSearch) prepare(index, other int) {
+	now, next := &s.layers[index], &s.layers[other]
+	across, upright := s.across[index], s.across[other]
+	right := across>>8 | s.across[index+2]<<56
+	left := across<<8 | s.across[index-2]>>56
+	down := upright>>1&^bottomRow | s.across[other+s.stride]<<7&bottomRow
+	up := upright<<1&^topRow | s.across[other-s.stride]>>7&topRow
+	now.crossing[model.Right], now.crossing[model.Left] = right, left
+	now.crossing[model.Down], now.crossing[model.Up] = down, up
+	next.restless = right | left | down | up
+	now.front, now.vertical, now.backward, now.reached = 0, 0, 0, [2]uint64{}
 }
 
 // readTile returns the sets of the tile whose first cell is at (row, col).
@@ -69,8 +82,13 @@ func readTile(g *model.Grid, row, col int) (floor, across, upright uint64) {
 	var words [4]uint64
 	rows, cols := min(8, g.Rows-row), min(8, g.Cols-col)
 	at := row*g.Cols + col
-	for r := range rows {
-		words[r&3] |= eightBytes(g.Cells[at:]) & (topRow * 0x0f) << (r & 4)
+	const lowHalves = topRow * 0x0f
+	for r := range min(4, rows) {
+		words[r&3] = eightBytes(g.Cells[at:]) & lowHalves
+		at += g.Cols
+	}
+	for r := 4; r < rows; r++ {
+		words[r&3] |= eightBytes(g.Cells[at:]) & lowHalves << 4
 		at += g.Cols
 	}
 	plane := func(bit int) uint64 {

@@ -77,14 +77,57 @@ var arcs = func() (arcs [4][4]byte) {
 	return arcs
 }()
 
+// A ray is a beam's entry into a cell: cell<<2 | heading.
+type ray int
+
+// noRay would enter the padding's first cell, which no beam reaches.
+const noRay = 0
+
+func newRay(at int, in model.Heading) ray { return ray(at)<<2 | ray(in) }
+
+// effect is what a ray does to a cell.
+type effect struct {
+	end   uint8 // goesOn, stops or meets
+	cell  byte  // the cell afterwards
+	seeds uint8 // 1 if it becomes a seed
+	_     uint8 // a size that is a power of two indexes faster
+}
+
+const (
+	goesOn = iota
+	stops
+	meets
+)
+
+// effectTable is indexed by cell<<2 | heading.
+type effectTable [256 * 4]effect
+
+var startEffects, goalEffects = newEffectTable(startSide), newEffectTable(goalSide)
+
+func newEffectTable(side byte) *effectTable {
+	var table effectTable
+	for i := range table {
+		switch cell, in := byte(i>>2), model.Heading(i&3); {
+		case cell&arc(cell, in) != 0:
+			table[i].end = stops
+		case cell&sideBits == side^sideBits:
+			table[i].end = meets
+		default:
+			table[i] = effect{cell: cell | side | wayBack(in.Opposite()), seeds: uint8(oneIf(cell&sideBits == 0))}
+		}
+	}
+	return &table
+}
+
 type mirrorSide struct {
-	bit   byte
-	cost  int64
-	seeds []uint32 // of the beams of the next cost
+	effects *effectTable
+	cost    int64
+	seeds   []uint32 // of the beams of the next cost
 }
 
 type mirrorSearch struct {
 	padding
+	turn  [16]ray // by deflection<<2 | heading: what to add to a ray for the next cell
 	cells []byte
 	seeds []uint32 // of both sides; a cell is a seed at most once
 	found int      // how many seeds there are
@@ -108,8 +151,9 @@ func (s *mirrorSearch) cost(ctx context.Context, p *model.Puzzle) (int64, error)
 		return model.Unreachable, nil
 	}
 
-	over := s.trace(ctx, startSide, start, p.Start.Heading)
-	fromStart := mirrorSide{bit: startSide, seeds: s.seeds[:s.found]}
+	fromStart, fromGoal := mirrorSide{effects: startEffects}, mirrorSide{effects: goalEffects}
+	over := s.trace(ctx, &fromStart, newRay(start, p.Start.Heading), noRay)
+	fromStart.seeds = s.seeds[:s.found]
 	// The two ends of the goal's arc, as headings that leave the cell.
 	outer := p.Goal.Heading
 	inner := outer.Opposite() ^ deflection(s.cells[goal])
@@ -117,8 +161,8 @@ func (s *mirrorSearch) cost(ctx context.Context, p *model.Puzzle) (int64, error)
 		s.meeting, s.toStart, s.toGoal = goal, inner, outer
 		return 0, ctx.Err()
 	}
-	over = over || s.trace(ctx, goalSide, goal, outer.Opposite())
-	fromGoal := mirrorSide{bit: goalSide, seeds: s.seeds[len(fromStart.seeds):s.found]}
+	over = over || s.trace(ctx, &fromGoal, newRay(goal, outer.Opposite()), noRay)
+	fromGoal.seeds = s.seeds[len(fromStart.seeds):s.found]
 
 	for !over {
 		side := &fromStart
@@ -136,6 +180,10 @@ func (s *mirrorSearch) cost(ctx context.Context, p *model.Puzzle) (int64, error)
 func (s *mirrorSearch) load(ctx context.Context, g *model.Grid) error {
 	s.cells = s.fit(g, s.cells, mirrorWall)
 	s.seeds, s.found = resize(s.seeds, len(s.cells)), 0
+	for i := range s.turn {
+		in, out := model.Heading(i&3), model.Heading(i&3^i>>2)
+		s.turn[i] = newRay(s.step[out], out) - ray(in)
+	}
 	for row := range g.Rows {
 		if s.pacer.cancelled(ctx, g.Cols/8+1) {
 			return ctx.Err()
@@ -165,7 +213,7 @@ func (s *mirrorSearch) grow(ctx context.Context, side *mirrorSide) bool {
 		s.cells[at] = cell | untraced
 		one := firstWayBack(untraced)
 		other := one.Opposite() ^ deflection(cell)
-		if s.trace(ctx, side.bit, at+s.step[one&3], one) || s.trace(ctx, side.bit, at+s.step[other&3], other) {
+		if s.trace(ctx, side, newRay(at+s.step[one&3], one), newRay(at+s.step[other&3], other)) {
 			return true
 		}
 	}
@@ -173,37 +221,57 @@ func (s *mirrorSearch) grow(ctx context.Context, side *mirrorSide) bool {
 	return false
 }
 
-// trace follows a beam from its entry into a cell until a wall or a traced arc.
-func (s *mirrorSearch) trace(ctx context.Context, side byte, at int, in model.Heading) bool {
-	cells, seeds, otherSide := s.cells, s.seeds, side^sideBits
+// trace follows one or two rays until each comes to a wall or a traced arc. Each
+// step waits for the one before, so two rays in turn take little longer than one.
+func (s *mirrorSearch) trace(ctx context.Context, side *mirrorSide, one, other ray) bool {
 	for {
-		found := s.found
-		for steps := 1; steps <= checkEvery; steps++ {
-			cell := cells[at]
-			if cell&arc(cell, in) != 0 {
-				s.found = found
-				return s.pacer.cancelled(ctx, steps)
-			}
-			if cell&sideBits == otherSide {
-				s.meet(side, at, in)
-				return true
-			}
-			cells[at] = cell | side | wayBack(in.Opposite())
-			seeds[found] = uint32(at)
-			found += oneIf(cell&sideBits == 0)
-			in ^= deflection(cell)
-			at += s.step[in&3]
+		var steps int
+		one, other, steps = s.advance(side.effects, one, other)
+		if s.pacer.cancelled(ctx, steps) {
+			return true
 		}
-		s.found = found
-		if ctx.Err() != nil {
+		switch {
+		case one == noRay:
+			return false
+		case steps < checkEvery:
+			s.meet(side, one)
 			return true
 		}
 	}
 }
 
-func (s *mirrorSearch) meet(side byte, at int, in model.Heading) {
-	s.meeting, s.toStart, s.toGoal = at, in.Opposite(), firstWayBack(s.cells[at])
-	if side == goalSide {
+// advance takes up to checkEvery steps. It stops sooner when no ray is left, or
+// with the first ray at a cell of the other side.
+func (s *mirrorSearch) advance(effects *effectTable, one, other ray) (_, _ ray, steps int) {
+	cells, seeds, found := s.cells, s.seeds, s.found
+	for ; steps < checkEvery; steps++ {
+		at, in := one>>2, one&3
+		cell := ray(cells[at])
+		effect := &effects[cell<<2|in]
+		if effect.end != goesOn {
+			if effect.end == meets {
+				break
+			}
+			if one, other = other, noRay; one == noRay {
+				break
+			}
+			continue
+		}
+		cells[at] = effect.cell
+		seeds[found] = uint32(at)
+		found += int(effect.seeds)
+		one += s.turn[cell&deflectionBits<<2|in]
+		if other != noRay {
+			one, other = other, one
+		}
+	}
+	s.found = found
+	return one, other, steps
+}
+
+func (s *mirrorSearch) meet(side *mirrorSide, r ray) {
+	s.meeting, s.toStart, s.toGoal = int(r>>2), model.Heading(r&3).Opposite(), firstWayBack(s.cells[r>>2])
+	if side.effects == goalEffects {
 		s.toStart, s.toGoal = s.toGoal, s.toStart
 	}
 }

@@ -24,37 +24,26 @@ package solve
 
 import (
 	"context"
-	"iter"
 	"math/bits"
 	"slices"
 
 	"gridsolve/internal/model"
 )
 
-// marks is what one side knows about a cell.
+// marks is what the two sides know about a cell, the goal side in the upper half:
 //
 //	bits 0–3   the settled exits, by heading
 //	bits 4–7   the ways through which it has arrived, by the heading that leaves through them
 //	bits 8–15  for each settled exit, the heading of the arrival that it came from
-type marks uint16
+type marks uint32
 
 const (
 	arrivalShift = 4
 	parentShift  = 8
+	sideShift    = 16
 )
 
-// The marks are looked up because a shift by a variable is slow without BMI2.
-var exitMarks, arrivalMarks = func() (exits [4][4]marks, arrivals [4]marks) {
-	for in := range model.NoHeading {
-		arrivals[in] = 1 << arrivalShift << in.Opposite()
-		for out := range model.NoHeading {
-			exits[in][out] = 1<<out | marks(in)<<(parentShift+2*out)
-		}
-	}
-	return exits, arrivals
-}()
-
-// An entry is a queued arrival: cell<<4 | heading<<2 | tier.
+// An entry is an arrival, and which of its tiers comes next: cell<<4 | heading<<2 | tier.
 type entry uint32
 
 func newEntry(at int, in model.Heading) entry { return entry(at)<<4 | entry(in)<<2 }
@@ -63,7 +52,6 @@ func (e entry) cell() int              { return int(e >> 4) }
 func (e entry) heading() model.Heading { return model.Heading(e >> 2 & 3) }
 
 type steerSide struct {
-	index int // into a cell's marks
 	end   model.End
 	table moveTable
 	queue laneQueue
@@ -71,39 +59,40 @@ type steerSide struct {
 
 type steerSearch struct {
 	padding
-	symbols []byte
-	marks   [][2]marks
-	sides   [2]steerSide
-	eager   bool // an arrival may meet the other side by a paid move
-	trail   []byte
+	symbols             []byte
+	marks               []marks
+	fromStart, fromGoal steerSide
+	eager               bool // an arrival meets the other side by any move, not only by a settled one
+	trail               []byte
+	pacer               pacer
 
-	// Arrivals wait here, because most have no unsettled exit left by the time
-	// that they would be queued.
-	pending     [checkEvery]entry
-	pendingSize int
+	// The arrivals of the current cost. Those before head have taken their free
+	// move and wait to be queued. Those after it number at most four for each
+	// entry of one batch, so they fit behind checkEvery others.
+	arrivals   [2 * checkEvery]entry
+	head, tail int
 
-	// The cell where the sides met, and the heading on which each arrived.
-	meeting  int
-	arrivals [2]model.Heading
+	// Each side's arrival in the cell where they met.
+	startArrival, goalArrival entry
 }
 
 func (s *steerSearch) cost(ctx context.Context, p *model.Puzzle) (int64, error) {
 	if err := s.load(ctx, p); err != nil {
 		return 0, err
 	}
-	fromStart, fromGoal := &s.sides[0], &s.sides[1]
-	if p.Goal.Heading == model.NoHeading && p.Start.Point == p.Goal.Point {
+	fromStart, fromGoal := &s.fromStart, &s.fromGoal
+	if s.endsAtOnce() {
 		return 0, nil
 	}
-
-	s.eager = false
-	for at, in := range s.origins(fromGoal) {
-		s.marks[at][fromGoal.index] |= arrivalMarks[in]
+	for _, origin := range s.origins(fromGoal) {
+		if origin != noOrigin {
+			s.marks[origin.cell()] |= fromGoal.table.arrivalMark(origin.heading())
+		}
 	}
-	over := s.begin(ctx, fromStart)
-	paid := int64(0)
-	if !over && fromStart.table.onlyPrice > 0 {
-		s.eager, paid = true, fromStart.table.onlyPrice
+
+	over, lastMove := s.begin(ctx, fromStart), int64(0)
+	if price := fromStart.table.onlyPrice; price > 0 && !over {
+		s.eager, lastMove = true, price
 		over = s.begin(ctx, fromGoal)
 	}
 	for !over {
@@ -116,7 +105,11 @@ func (s *steerSearch) cost(ctx context.Context, p *model.Puzzle) (int64, error) 
 		}
 		over = s.grow(ctx, side)
 	}
-	return fromStart.queue.now + fromGoal.queue.now + paid, ctx.Err()
+	return fromStart.queue.now + lastMove + fromGoal.queue.now, ctx.Err()
+}
+
+func (s *steerSearch) endsAtOnce() bool {
+	return s.fromGoal.end == model.End{Point: s.fromStart.end.Point, Heading: model.NoHeading}
 }
 
 func (s *steerSearch) load(ctx context.Context, p *model.Puzzle) error {
@@ -131,47 +124,42 @@ func (s *steerSearch) load(ctx context.Context, p *model.Puzzle) error {
 		}
 		clear(part)
 	}
-	s.pendingSize = 0
-	for i, end := range [2]model.End{p.Start, p.Goal} {
-		side := &s.sides[i]
-		side.index, side.end = i, end
-		side.table.compile(p.Costs, i == 1)
+	s.head, s.tail, s.eager = 0, 0, false
+	s.fromStart.end, s.fromGoal.end = p.Start, p.Goal
+	for _, side := range []*steerSide{&s.fromStart, &s.fromGoal} {
+		side.table.prepare(p.Costs, side == &s.fromGoal, s.padding)
 		side.queue.reset(side.table.delays)
 	}
 	return nil
 }
 
-// origins yields the arrivals from which a side sets out.
-func (s *steerSearch) origins(side *steerSide) iter.Seq2[int, model.Heading] {
-	return func(yield func(int, model.Heading) bool) {
-		for h := range model.NoHeading {
-			if at, ok := s.origin(side, h); ok && !yield(at, h) {
-				return
-			}
+// noOrigin is no arrival that a search can make.
+const noOrigin = ^entry(0)
+
+// origins returns, by heading, the arrivals from which a side sets out.
+func (s *steerSearch) origins(side *steerSide) (origins [4]entry) {
+	at, given := s.index(side.end.Point), side.end.Heading
+	for in := range model.NoHeading {
+		switch {
+		case side == &s.fromStart && (given == in || given == model.NoHeading),
+			side == &s.fromGoal && given != model.NoHeading && given == in.Opposite():
+			origins[in] = newEntry(at, in)
+		case given == model.NoHeading: // the route's last move leaves a neighbour of the goal
+			origins[in] = newEntry(at+s.step[in], in)
+		default:
+			origins[in] = noOrigin
 		}
 	}
+	return origins
 }
 
-// origin returns the cell, if any, where a side sets out by arriving on that heading.
-func (s *steerSearch) origin(side *steerSide, in model.Heading) (int, bool) {
-	at := s.index(side.end.Point)
-	switch {
-	case side.index == 0:
-		return at, side.end.Heading == model.NoHeading || side.end.Heading == in
-	case side.end.Heading == model.NoHeading: // the route's last move leaves a neighbour
-		return at + s.step[in&3], true
-	default:
-		return at, side.end.Heading == in.Opposite()
-	}
-}
-
-// begin settles all that a side reaches for nothing. Like grow and follow, it
-// reports whether the search is over: the sides have met, or the context has ended.
+// begin settles all that a side reaches for nothing. Like the methods that it
+// calls, it reports whether the search is over: the sides have met, or the
+// context has ended.
 func (s *steerSearch) begin(ctx context.Context, side *steerSide) bool {
-	for at, in := range s.origins(side) {
-		if s.follow(ctx, side, at, in) {
-			return true
-		}
+	for _, origin := range s.origins(side) {
+		s.arrivals[s.tail] = origin
+		s.tail += oneIf(origin != noOrigin)
 	}
 	return s.grow(ctx, side)
 }
@@ -179,136 +167,129 @@ func (s *steerSearch) begin(ctx context.Context, side *steerSide) bool {
 // grow settles every exit of a side's current cost.
 func (s *steerSearch) grow(ctx context.Context, side *steerSide) bool {
 	for {
-		due := side.queue.pop()
-		if due == nil {
-			if s.pendingSize == 0 {
-				return false
-			}
-			if s.flush(ctx, side) {
-				return true
-			}
-		}
-		for _, e := range due {
-			at, in := e.cell(), e.heading()
-			tier := side.table.tier(s.symbols[at], e)
-			if tier.later != 0 && s.postpone(ctx, side, e+1) {
-				return true
-			}
-			for {
-				open := tier.exits &^ uint8(s.marks[at][side.index&1])
-				if open == 0 {
-					break
-				}
-				out := lowestHeading[open&15]
-				if s.settle(side, at, in, out) || s.follow(ctx, side, at+s.step[out&3], out) {
-					return true
-				}
-			}
-		}
-	}
-}
-
-var lowestHeading = func() (headings [16]model.Heading) {
-	for set := range headings {
-		headings[set] = model.Heading(bits.TrailingZeros(uint(set)))
-	}
-	return headings
-}()
-
-// settle marks an exit, and reports whether the other side has arrived through it.
-func (s *steerSearch) settle(side *steerSide, at int, in, out model.Heading) bool {
-	cell := &s.marks[at]
-	cell[side.index&1] |= exitMarks[in&3][out&3]
-	if cell[^side.index&1]&arrivalMarks[out.Opposite()&3] == 0 {
-		return false
-	}
-	s.meet(side, at, in, out)
-	return true
-}
-
-// follow arrives in a cell and takes free moves until one is already settled.
-func (s *steerSearch) follow(ctx context.Context, side *steerSide, at int, in model.Heading) bool {
-	own, other := side.index&1, ^side.index&1
-	for {
-		cell := &s.marks[at]
-		moves := side.table.from(s.symbols[at], in)
-		if joins := uint8(cell[other]>>arrivalShift) & moves.allowed; joins != 0 {
-			if s.eager || joins&moves.freeExit != 0 {
-				if !s.eager {
-					joins = moves.freeExit
-				}
-				s.meet(side, at, in, lowestHeading[joins&15])
-				return true
-			}
-		}
-		known := cell[own] | arrivalMarks[in&3]
-		if s.postpone(ctx, side, newEntry(at, in)) {
+		if s.takeFreeMoves(side) {
 			return true
 		}
-		if moves.freeExit&^uint8(known) == 0 {
-			cell[own] = known
+		if s.head < checkEvery {
+			if due := side.queue.pop(); due != nil {
+				if s.takePaidMoves(side, due) || s.pacer.cancelled(ctx, len(due)) {
+					return true
+				}
+				continue
+			}
+		}
+		if s.head == 0 {
 			return false
 		}
-		cell[own] = known | exitMarks[in&3][moves.free&3]
-		in = moves.free
-		at += s.step[in&3]
+		if s.pacer.cancelled(ctx, s.head) {
+			return true
+		}
+		s.queueArrivals(side)
 	}
 }
 
-func (s *steerSearch) postpone(ctx context.Context, side *steerSide, e entry) bool {
-	s.pending[s.pendingSize%checkEvery] = e
-	s.pendingSize++
-	return s.pendingSize == checkEvery && s.flush(ctx, side)
+// takeFreeMoves works through the arrivals, which it adds to. It moves many
+// runs a step each, rather than one to its end, so that their loads overlap and
+// no branch depends on where a run ends.
+func (s *steerSearch) takeFreeMoves(side *steerSide) bool {
+	symbols := s.symbols
+	cells, table := s.marks[:len(symbols)], &side.table
+	eager := oneIf(s.eager)
+	head, tail := s.head, s.tail
+	for ; head < tail && head < checkEvery; head++ {
+		e := s.arrivals[head&(checkEvery-1)]
+		known, move := cells[e.cell()], table.freeMove(symbols[e.cell()], e)
+		if known&move.meets[eager&1] != 0 {
+			s.meet(side, e, known&move.meets[eager&1])
+			return true
+		}
+		open := oneIf(move.exit&^known != 0)
+		cells[e.cell()] = known | move.marks[open&1]
+		s.arrivals[tail&(2*checkEvery-1)] = e + move.step
+		tail += open
+	}
+	s.head, s.tail = head, tail
+	return false
 }
 
-// flush queues the pending arrivals that can still settle an exit.
-func (s *steerSearch) flush(ctx context.Context, side *steerSide) bool {
-	pending, live := s.pending[:s.pendingSize], 0
-	for _, e := range pending {
-		tier := side.table.tier(s.symbols[e.cell()], e)
-		pending[live] = e
-		live += oneIf((tier.exits|tier.later)&^uint8(s.marks[e.cell()][side.index&1]) != 0)
+// takePaidMoves settles the open exits of the tiers that have fallen due.
+func (s *steerSearch) takePaidMoves(side *steerSide, due []entry) bool {
+	symbols := s.symbols
+	cells, table := s.marks[:len(symbols)], &side.table
+	tail := s.tail
+	for _, e := range due {
+		known, tier := cells[e.cell()], table.tier(symbols[e.cell()], e)
+		if known&tier.meets != 0 {
+			s.meet(side, e, known&tier.meets)
+			return true
+		}
+		open := tier.exits &^ known
+		open = (open | open>>sideShift) & 15
+		cells[e.cell()] = known | table.exitMarks[e&12<<2|entry(open)]
+		exits, here := &table.exits[open], e&^15
+		to := (*[4]entry)(s.arrivals[tail&(2*checkEvery-1):])
+		to[0], to[1], to[2], to[3] = here+exits.steps[0], here+exits.steps[1], here+exits.steps[2], here+exits.steps[3]
+		tail += exits.count
+		if tier.later&^known != 0 {
+			side.queue.push(tier.nextLane, e+1)
+		}
 	}
-	for _, e := range pending[:live] {
-		side.queue.push(side.table.tier(s.symbols[e.cell()], e).lane, e)
-	}
-	s.pendingSize = 0
-	return ctx.Err() != nil
+	s.tail = tail
+	return false
 }
 
-func (s *steerSearch) meet(side *steerSide, at int, in, out model.Heading) {
-	s.meeting = at
-	s.arrivals[side.index], s.arrivals[1-side.index] = in, out.Opposite()
+// queueArrivals queues the arrivals before head for their first tier. By now
+// most have no open exit left, and those are dropped.
+func (s *steerSearch) queueArrivals(side *steerSide) {
+	symbols := s.symbols
+	cells, table := s.marks[:len(symbols)], &side.table
+	live := 0
+	for _, e := range s.arrivals[:s.head] {
+		s.arrivals[live&(checkEvery-1)] = e
+		live += oneIf(table.freeMove(symbols[e.cell()], e).paid&^cells[e.cell()] != 0)
+	}
+	if len(table.delays) == 1 {
+		side.queue.pushAll(0, s.arrivals[:live])
+	} else {
+		for _, e := range s.arrivals[:live] {
+			side.queue.push(table.freeMove(symbols[e.cell()], e).firstLane, e)
+		}
+	}
+	s.head, s.tail = 0, copy(s.arrivals[:], s.arrivals[s.head:s.tail])
+}
+
+// meet records that an arrival has a move to the given arrivals of the other side.
+func (s *steerSearch) meet(side *steerSide, e entry, others marks) {
+	out := model.Heading(bits.TrailingZeros32(uint32(others)) & 3)
+	s.startArrival, s.goalArrival = e&^3, newEntry(e.cell(), out.Opposite())
+	if side == &s.fromGoal {
+		s.startArrival, s.goalArrival = s.goalArrival, s.startArrival
+	}
 }
 
 func (s *steerSearch) moves(ctx context.Context) ([]byte, error) {
-	fromStart, fromGoal := &s.sides[0], &s.sides[1]
-	if fromGoal.end.Heading == model.NoHeading && fromStart.end.Point == fromGoal.end.Point {
+	if s.endsAtOnce() {
 		return nil, nil
 	}
 	s.trail = s.trail[:0]
-	s.walkBack(ctx, fromStart, &forwardMoves)
+	s.walkBack(ctx, &s.fromStart, s.startArrival, &forwardMoves)
 	s.trail = s.trail[:len(s.trail)-1] // entering the first cell is no move
 	slices.Reverse(s.trail)
-	s.walkBack(ctx, fromGoal, &backwardMoves)
+	s.walkBack(ctx, &s.fromGoal, s.goalArrival, &backwardMoves)
 	return slices.Clone(s.trail), ctx.Err()
 }
 
 // walkBack adds to the trail a letter for each of a side's arrivals, from the
-// meeting to its origin.
-func (s *steerSearch) walkBack(ctx context.Context, side *steerSide, letters *[4]byte) {
-	origins := [4]int{-1, -1, -1, -1}
-	for at, in := range s.origins(side) {
-		origins[in] = at
-	}
-	trail := s.trail
-	for at, in := s.meeting, s.arrivals[side.index]; ; {
+// given one to its origin.
+func (s *steerSearch) walkBack(ctx context.Context, side *steerSide, from entry, letters *[4]byte) {
+	origins, trail := s.origins(side), s.trail
+	for at, in := from.cell(), from.heading(); ; {
 		trail = append(trail, letters[in&3])
-		if origins[in&3] == at || len(trail)%checkEvery == 0 && ctx.Err() != nil {
+		if origins[in&3] == newEntry(at, in) || len(trail)%checkEvery == 0 && ctx.Err() != nil {
 			break
 		}
 		at -= s.step[in&3]
-		in = model.Heading(s.marks[at][side.index&1] >> parentShift >> (in & 3 * 2) & 3)
+		in = model.Heading(s.marks[at] >> ((side.table.shift + parentShift + 2*uint(in)) & 31) & 3)
 	}
 	s.trail = trail
 }

@@ -56,13 +56,34 @@ func (q *laneQueue) reset(delays []int32) {
 // push adds an entry that falls due the lane's delay from now.
 func (q *laneQueue) push(index uint16, e entry) {
 	l := &q.lanes[index]
-	if l.lastHeader == nil || l.lastDue != q.now+l.delay || l.last.used == blockSize {
+	if !l.hasRoom(q.now) {
 		q.startBatch(index)
 	}
 	l.last.words[l.last.used] = e
-	l.last.used++
-	*l.lastHeader++
-	q.size++
+	q.extend(l, 1)
+}
+
+// pushAll is push for many entries.
+func (q *laneQueue) pushAll(index uint16, entries []entry) {
+	for l := &q.lanes[index]; len(entries) > 0; {
+		if !l.hasRoom(q.now) {
+			q.startBatch(index)
+		}
+		count := copy(l.last.words[l.last.used:], entries)
+		q.extend(l, count)
+		entries = entries[count:]
+	}
+}
+
+// hasRoom reports whether the last batch can take an entry now.
+func (l *lane) hasRoom(now int64) bool {
+	return l.lastHeader != nil && l.lastDue == now+l.delay && l.last.used < blockSize
+}
+
+func (q *laneQueue) extend(l *lane, count int) {
+	l.last.used += count
+	*l.lastHeader += entry(count)
+	q.size += count
 }
 
 func (q *laneQueue) startBatch(index uint16) {
