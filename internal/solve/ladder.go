@@ -24,7 +24,6 @@ package solve
 
 import (
 	"context"
-	"math/bits"
 
 	"gridsolve/internal/model"
 )
@@ -51,10 +50,10 @@ type layer struct {
 }
 
 type ladderSearch struct {
-	layers []layer // tile i has layers 2i and 2i+1
-	stride int     // layers in a row of tiles
-	waits  uint64  // all ones under wait, else zero
-	across []uint64
+	layers []layer  // tile i has layers 2i and 2i+1
+	stride int      // layers in a row of tiles
+	waits  uint64   // all ones under wait, else zero
+	across []uint64 // by layer: the ladders that lie left and right; the other layer's lie up and down
 	pacer  pacer
 
 	queue      []uint32
@@ -75,7 +74,8 @@ func (s *ladderSearch) cost(ctx context.Context, p *model.Puzzle) (int64, error)
 	if err := s.load(ctx, p); err != nil {
 		return 0, err
 	}
-	s.queue = resize(s.queue, 2*len(s.layers)+5*checkEvery)
+	// Room for the waiting layers, as many spent ones, and what one advance adds.
+	s.queue = resize(s.queue, 2*len(s.layers)+5*checkEvery+1)
 	s.head, s.tail, s.minute = 0, 0, 0
 	s.goal = p.Goal.Point
 	s.goalLayer, s.goalBit = s.locate(s.goal, 0)
@@ -112,9 +112,13 @@ func (s *ladderSearch) advance() bool {
 			return true
 		}
 
+		// Under wait, what is reached now is taken for the next minute too.
 		waiting := front & next.unseen & s.waits
 		before := next.unseen ^ waiting
 		unseen := before
+
+		// Each heading in turn claims what the ones before have left. A loop, or a
+		// function, would make the shifts variable.
 		cross := front & now.crossing[model.Right]
 		walk := front ^ cross
 		unseen &^= walk<<8 | cross<<16
@@ -151,6 +155,7 @@ func (s *ladderSearch) advance() bool {
 			above.vertical |= beyond
 			above.backward |= beyond
 		}
+
 		next.unseen = unseen
 		fresh := before ^ unseen | waiting&now.restless
 		s.queue[s.tail] = uint32(index)
@@ -169,42 +174,4 @@ func (s *ladderSearch) claim(index int, cells uint64) *layer {
 	l.unseen ^= cells
 	l.front |= cells
 	return l
-}
-
-// moves walks back from the goal.
-func (s *ladderSearch) moves(ctx context.Context) ([]byte, error) {
-	// A place is 64·tile + bit. One step back from it depends on the heading,
-	// and on the row in the tile.
-	var back [4 * 8]int
-	for row := range 8 {
-		back[model.Right*8+model.Heading(row)], back[model.Left*8+model.Heading(row)] = -8, 8
-		back[model.Down*8+model.Heading(row)], back[model.Up*8+model.Heading(row)] = -1, 1
-	}
-	back[model.Down*8], back[model.Up*8+7] = 7-32*s.stride, 32*s.stride-7
-
-	layers, moves := s.layers, make([]byte, s.minute)
-	place := uint(32*s.goalLayer + bits.TrailingZeros64(s.goalBit))
-	has := func(set uint64, place uint) bool { return set&(1<<(place&63)) != 0 }
-	for minute := uint(len(moves)); minute > 0; {
-		if minute--; minute%checkEvery == checkEvery-1 && ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		index := place>>6<<1 | minute&1
-		departure, arrival := &layers[index], &layers[index^1]
-		if has(departure.reached[minute>>1&1]&s.waits, place) {
-			moves[minute] = model.WaitMove
-			continue
-		}
-		heading := uint(oneIf(has(arrival.vertical, place)) + 2*oneIf(has(arrival.backward, place)))
-		moves[minute] = forwardMoves[heading&3]
-		facedLadder := has(departure.crossing[heading&3^2], place)
-		place += uint(back[(heading*8+place&7)&31])
-		if facedLadder {
-			ladder := &layers[place>>6<<1|minute&1]
-			if !has(ladder.reached[minute>>1&1]&^ladder.crossing[heading&3], place) {
-				place += uint(back[(heading*8+place&7)&31])
-			}
-		}
-	}
-	return moves, nil
 }

@@ -85,16 +85,12 @@ const noRay = 0
 
 func newRay(at int, in model.Heading) ray { return ray(at)<<2 | ray(in) }
 
-// effect is what a ray does to a cell.
-type effect struct {
-	end   uint8 // goesOn, stops or meets
-	cell  byte  // the cell afterwards
-	seeds uint8 // 1 if it becomes a seed
-	_     uint8 // a size that is a power of two indexes faster
-}
+// effect is what a ray does to a cell: the cell's new value, perhaps with
+// seedsCell, or else one of the two ways to end.
+type effect uint16
 
 const (
-	goesOn = iota
+	seedsCell effect = 1 << (8 + iota)
 	stops
 	meets
 )
@@ -109,11 +105,11 @@ func newEffectTable(side byte) *effectTable {
 	for i := range table {
 		switch cell, in := byte(i>>2), model.Heading(i&3); {
 		case cell&arc(cell, in) != 0:
-			table[i].end = stops
+			table[i] = stops
 		case cell&sideBits == side^sideBits:
-			table[i].end = meets
+			table[i] = meets
 		default:
-			table[i] = effect{cell: cell | side | wayBack(in.Opposite()), seeds: uint8(oneIf(cell&sideBits == 0))}
+			table[i] = effect(cell|side|wayBack(in.Opposite())) | seedsCell*effect(oneIf(cell&sideBits == 0))
 		}
 	}
 	return &table
@@ -178,7 +174,7 @@ func (s *mirrorSearch) cost(ctx context.Context, p *model.Puzzle) (int64, error)
 }
 
 func (s *mirrorSearch) load(ctx context.Context, g *model.Grid) error {
-	s.cells = s.fit(g, s.cells, mirrorWall)
+	s.padding, s.cells = pad(g, s.cells, mirrorWall)
 	s.seeds, s.found = resize(s.seeds, len(s.cells)), 0
 	for i := range s.turn {
 		in, out := model.Heading(i&3), model.Heading(i&3^i>>2)
@@ -247,9 +243,9 @@ func (s *mirrorSearch) advance(effects *effectTable, one, other ray) (_, _ ray, 
 	for ; steps < checkEvery; steps++ {
 		at, in := one>>2, one&3
 		cell := ray(cells[at])
-		effect := &effects[cell<<2|in]
-		if effect.end != goesOn {
-			if effect.end == meets {
+		effect := effects[cell<<2|in]
+		if effect >= stops {
+			if effect == meets {
 				break
 			}
 			if one, other = other, noRay; one == noRay {
@@ -257,10 +253,10 @@ func (s *mirrorSearch) advance(effects *effectTable, one, other ray) (_, _ ray, 
 			}
 			continue
 		}
-		cells[at] = effect.cell
+		cells[at] = byte(effect)
 		seeds[found] = uint32(at)
-		found += int(effect.seeds)
-		one += s.turn[cell&deflectionBits<<2|in]
+		found += int(effect / seedsCell)
+		one += s.turn[(cell<<2|in)&15]
 		if other != noRay {
 			one, other = other, one
 		}

@@ -51,6 +51,10 @@ func newEntry(at int, in model.Heading) entry { return entry(at)<<4 | entry(in)<
 func (e entry) cell() int              { return int(e >> 4) }
 func (e entry) heading() model.Heading { return model.Heading(e >> 2 & 3) }
 
+// arrivalsHeld is how many arrivals are queued together: few enough that their
+// cells are still in the cache.
+const arrivalsHeld = 512
+
 type steerSide struct {
 	end   model.End
 	table moveTable
@@ -68,8 +72,8 @@ type steerSearch struct {
 
 	// The arrivals of the current cost. Those before head have taken their free
 	// move and wait to be queued. Those after it number at most four for each
-	// entry of one batch, so they fit behind checkEvery others.
-	arrivals   [2 * checkEvery]entry
+	// entry of one batch, so they fit behind arrivalsHeld others.
+	arrivals   [2*arrivalsHeld + 4]entry
 	head, tail int
 
 	// Each side's arrival in the cell where they met.
@@ -113,7 +117,7 @@ func (s *steerSearch) endsAtOnce() bool {
 }
 
 func (s *steerSearch) load(ctx context.Context, p *model.Puzzle) error {
-	s.symbols = s.fit(&p.Grid, s.symbols, outside)
+	s.padding, s.symbols = pad(&p.Grid, s.symbols, outside)
 	s.marks = resize(s.marks, len(s.symbols))
 	for row := range p.Rows {
 		copy(s.symbols[s.index(model.Point{Row: row}):], p.Row(row))
@@ -170,10 +174,13 @@ func (s *steerSearch) grow(ctx context.Context, side *steerSide) bool {
 		if s.takeFreeMoves(side) {
 			return true
 		}
-		if s.head < checkEvery {
+		if s.head < arrivalsHeld {
 			if due := side.queue.pop(); due != nil {
 				if s.takePaidMoves(side, due) || s.pacer.cancelled(ctx, len(due)) {
 					return true
+				}
+				if side.table.tiered {
+					s.queueNextTiers(side, due)
 				}
 				continue
 			}
@@ -192,20 +199,21 @@ func (s *steerSearch) grow(ctx context.Context, side *steerSide) bool {
 // runs a step each, rather than one to its end, so that their loads overlap and
 // no branch depends on where a run ends.
 func (s *steerSearch) takeFreeMoves(side *steerSide) bool {
-	symbols := s.symbols
-	cells, table := s.marks[:len(symbols)], &side.table
-	eager := oneIf(s.eager)
+	symbols, cells, table := s.symbols, s.marks[:len(s.symbols)], &side.table
 	head, tail := s.head, s.tail
-	for ; head < tail && head < checkEvery; head++ {
-		e := s.arrivals[head&(checkEvery-1)]
-		known, move := cells[e.cell()], table.freeMove(symbols[e.cell()], e)
-		if known&move.meets[eager&1] != 0 {
-			s.meet(side, e, known&move.meets[eager&1])
-			return true
+	for ; head < tail && head < arrivalsHeld; head++ {
+		e := s.arrivals[head&(arrivalsHeld-1)]
+		at := e.cell()
+		known, move := cells[at], table.freeMove(symbols[at], e)
+		if known&move.meets != 0 {
+			if others := known & move.meetsWhen(s.eager); others != 0 {
+				s.meet(side, e, others)
+				return true
+			}
 		}
-		open := oneIf(move.exit&^known != 0)
-		cells[e.cell()] = known | move.marks[open&1]
-		s.arrivals[tail&(2*checkEvery-1)] = e + move.step
+		s.arrivals[tail&(2*arrivalsHeld-1)] = e + move.step
+		open := oneIf(known|move.exit != known)
+		cells[at] = known | move.arrival | move.settle*marks(open)
 		tail += open
 	}
 	s.head, s.tail = head, tail
@@ -214,39 +222,45 @@ func (s *steerSearch) takeFreeMoves(side *steerSide) bool {
 
 // takePaidMoves settles the open exits of the tiers that have fallen due.
 func (s *steerSearch) takePaidMoves(side *steerSide, due []entry) bool {
-	symbols := s.symbols
-	cells, table := s.marks[:len(symbols)], &side.table
+	symbols, cells, table := s.symbols, s.marks[:len(s.symbols)], &side.table
 	tail := s.tail
 	for _, e := range due {
-		known, tier := cells[e.cell()], table.tier(symbols[e.cell()], e)
+		at := e.cell()
+		known, tier := cells[at], table.tier(symbols[at], e)
 		if known&tier.meets != 0 {
 			s.meet(side, e, known&tier.meets)
 			return true
 		}
 		open := tier.exits &^ known
-		open = (open | open>>sideShift) & 15
-		cells[e.cell()] = known | table.exitMarks[e&12<<2|entry(open)]
-		exits, here := &table.exits[open], e&^15
-		to := (*[4]entry)(s.arrivals[tail&(2*checkEvery-1):])
-		to[0], to[1], to[2], to[3] = here+exits.steps[0], here+exits.steps[1], here+exits.steps[2], here+exits.steps[3]
+		exits, here := &table.exits[(open|open>>sideShift)&15], uint64(e&^15)*(1<<32+1)
+		cells[at] = known | exits.marks[e.heading()]
+		to := s.arrivals[tail&(2*arrivalsHeld-1):][:4]
+		first, second := here+exits.steps[0], here+exits.steps[1]
+		to[0], to[1], to[2], to[3] = entry(first), entry(first>>32), entry(second), entry(second>>32)
 		tail += exits.count
-		if tier.later&^known != 0 {
-			side.queue.push(tier.nextLane, e+1)
-		}
 	}
 	s.tail = tail
 	return false
 }
 
+// queueNextTiers queues again the entries that have an open exit in a dearer tier.
+func (s *steerSearch) queueNextTiers(side *steerSide, due []entry) {
+	for _, e := range due {
+		if tier := side.table.tier(s.symbols[e.cell()], e); tier.later&^s.marks[e.cell()] != 0 {
+			side.queue.push(tier.nextLane, e+1)
+		}
+	}
+}
+
 // queueArrivals queues the arrivals before head for their first tier. By now
 // most have no open exit left, and those are dropped.
 func (s *steerSearch) queueArrivals(side *steerSide) {
-	symbols := s.symbols
-	cells, table := s.marks[:len(symbols)], &side.table
+	symbols, cells, table := s.symbols, s.marks[:len(s.symbols)], &side.table
 	live := 0
 	for _, e := range s.arrivals[:s.head] {
-		s.arrivals[live&(checkEvery-1)] = e
-		live += oneIf(table.freeMove(symbols[e.cell()], e).paid&^cells[e.cell()] != 0)
+		s.arrivals[live&(arrivalsHeld-1)] = e
+		at := e.cell()
+		live += oneIf(table.freeMove(symbols[at], e).paid&^cells[at] != 0)
 	}
 	if len(table.delays) == 1 {
 		side.queue.pushAll(0, s.arrivals[:live])

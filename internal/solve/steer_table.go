@@ -18,24 +18,34 @@ type moveTable struct {
 	pad    padding
 	shift  uint // of this side's marks
 
-	freeMoves [128 * 4]freeMove // by symbol and heading
-	tiers     [128 * 4 * 4]tier // and by tier
-	exitMarks [4 * 16]marks     // by heading and set of exits: what settling them marks
+	freeMoves [256 * 4]freeMove // by symbol and heading
+	tiers     [256 * 4 * 4]tier // and by tier
 	exits     [16]exitSet       // by set of exits
 	delays    []int32           // of each lane
 
 	// onlyPrice is the table's price besides zero, if it has exactly one.
 	onlyPrice int64
+	// tiered says that some arrival has more than one tier.
+	tiered bool
 }
 
 // freeMove is what an arrival does at once.
 type freeMove struct {
-	exit      marks    // one exit that costs nothing, or none
-	marks     [2]marks // to set if that exit is settled already, and if not
-	step      entry    // to add for the arrival that it leads to
-	meets     [2]marks // the other side's arrivals through that exit, and through any
-	paid      marks    // all other exits
+	arrival   marks // its own mark
+	exit      marks // one exit that costs nothing, or none
+	settle    marks // that exit with its parent
+	step      entry // to add for the arrival beyond that exit
+	meets     marks // the other side's arrivals through any exit
+	meetsFree marks // and through the free one
+	paid      marks // all other exits
 	firstLane uint16
+}
+
+func (m *freeMove) meetsWhen(eager bool) marks {
+	if eager {
+		return m.meets
+	}
+	return m.meetsFree
 }
 
 // tier is an arrival's paid exits of one price.
@@ -46,18 +56,19 @@ type tier struct {
 	nextLane uint16 // whose delay is the next tier's price less this one's
 }
 
-// exitSet lists what to add to a cell for the arrival beyond each of some exits.
+// exitSet describes some exits of one cell.
 type exitSet struct {
-	steps [4]entry
+	steps [2]uint64 // to add for the arrivals beyond them, two to a word to halve the work
+	marks [4]marks  // what settling them marks, by the arrival's heading
 	count int
 }
 
 func (t *moveTable) freeMove(symbol byte, e entry) *freeMove {
-	return &t.freeMoves[entry(symbol&127)<<2|e>>2&3]
+	return &t.freeMoves[uint(symbol)*4+uint(e)>>2&3]
 }
 
 func (t *moveTable) tier(symbol byte, e entry) *tier {
-	return &t.tiers[entry(symbol&127)<<4|e&15]
+	return &t.tiers[uint(symbol)<<4+uint(e)&15]
 }
 
 func (t *moveTable) arrivalMark(in model.Heading) marks {
@@ -71,7 +82,7 @@ func (t *moveTable) prepare(source *model.CostTable, backwards bool, pad padding
 		return
 	}
 	t.shift = uint(oneIf(backwards) * sideShift)
-	t.source, t.pad, t.delays = source, pad, t.delays[:0]
+	t.source, t.pad, t.delays, t.tiered = source, pad, t.delays[:0], false
 	t.listExits()
 
 	lowest, highest := int32(model.MaxPrice), int32(0)
@@ -100,10 +111,10 @@ func (t *moveTable) listExits() {
 		rest := set ^ 1<<out
 		exits := &t.exits[set]
 		*exits = t.exits[rest]
-		exits.steps[exits.count] = newEntry(t.pad.step[out], out)
+		exits.steps[exits.count/2] += uint64(int32(newEntry(t.pad.step[out], out))) << (exits.count % 2 * 32)
 		exits.count++
 		for in := range 4 {
-			t.exitMarks[in<<4|set] = t.exitMarks[in<<4|rest] | (1<<out|marks(in)<<(parentShift+2*out))<<t.shift
+			exits.marks[in] |= (1<<out | marks(in)<<(parentShift+2*out)) << t.shift
 		}
 	}
 }
@@ -116,16 +127,16 @@ func (t *moveTable) addLine(symbol byte, prices *model.Prices) {
 	for in := range model.NoHeading {
 		arrival := newEntry(0, in)
 		free := t.freeMove(symbol, arrival)
-		*free = freeMove{marks: [2]marks{t.arrivalMark(in)}}
+		*free = freeMove{arrival: t.arrivalMark(in)}
 		tiers := t.tiers[entry(symbol)<<4|arrival:][:0]
 		lane, price := &free.firstLane, int32(0)
 		for i, turn := range turns {
 			out := (in + model.Heading(turn)) & 3
 			exit, meets := marks(1)<<out<<t.shift, marks(1)<<out<<arrivalShift<<(sideShift-t.shift)
-			free.meets[1] |= meets
+			free.meets |= meets
 			if i == 0 && prices[turn] == 0 {
-				free.exit, free.meets[0], free.step = exit, meets, newEntry(t.pad.step[out], out)-arrival
-				free.marks[1] = free.marks[0] | t.exitMarks[in<<4|1<<out]
+				free.exit, free.meetsFree, free.step = exit, meets, newEntry(t.pad.step[out], out)-arrival
+				free.settle = t.exits[1<<out].marks[in]
 				continue
 			}
 			if len(tiers) == 0 || prices[turn] != price {
@@ -139,6 +150,7 @@ func (t *moveTable) addLine(symbol byte, prices *model.Prices) {
 			tiers[last].meets |= meets
 			for cheaper := range last {
 				tiers[cheaper].later |= exit
+				t.tiered = true
 			}
 		}
 	}

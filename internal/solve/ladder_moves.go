@@ -1,0 +1,53 @@
+package solve
+
+import (
+	"context"
+	"math/bits"
+
+	"gridsolve/internal/model"
+)
+
+// moves walks back from the goal by the recorded headings. Two things are not
+// recorded, and the minutes modulo 4 settle both, because each time the state in
+// question was reached either one minute before this one or one minute after:
+//
+//   - A cell that was reached the minute before was waited on.
+//   - An aligned ladder behind the cell was crossed, unless it was stood on the
+//     minute before and the cell could be stepped onto from there.
+func (s *ladderSearch) moves(ctx context.Context) ([]byte, error) {
+	// A place is 64·tile + bit. One step back from it depends on the heading,
+	// and on whether it is in the tile's top or bottom row.
+	var back [4][8]int
+	for row := range 8 {
+		back[model.Right][row], back[model.Left][row] = -8, 8
+		back[model.Down][row], back[model.Up][row] = -1, 1
+	}
+	back[model.Down][0], back[model.Up][7] = 7-32*s.stride, 32*s.stride-7
+
+	layers, moves := s.layers, make([]byte, s.minute)
+	place := uint(32*s.goalLayer + bits.TrailingZeros64(s.goalBit))
+	for minute := uint(len(moves)); minute > 0; {
+		if minute--; minute%checkEvery == checkEvery-1 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		index := place>>6<<1 | minute&1
+		departure, arrival := &layers[index], &layers[index^1]
+		if holds(departure.reached[minute>>1&1]&s.waits, place) {
+			moves[minute] = model.WaitMove
+			continue
+		}
+		heading := (oneIf(holds(arrival.vertical, place)) + 2*oneIf(holds(arrival.backward, place))) & 3
+		moves[minute] = forwardMoves[heading]
+		ladderBehind := holds(departure.crossing[heading^2], place)
+		place += uint(back[heading][place&7])
+		if ladderBehind {
+			ladder := &layers[place>>6<<1|minute&1]
+			if !holds(ladder.reached[minute>>1&1]&^ladder.crossing[heading], place) {
+				place += uint(back[heading][place&7])
+			}
+		}
+	}
+	return moves, nil
+}
+
+func holds(set uint64, place uint) bool { return set&(1<<(place&63)) != 0 }
