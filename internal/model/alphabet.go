@@ -74,6 +74,7 @@ func (s *Spec) advice() string {
 	return "under the " + s.Rules.String() + " rules the cells are " + strings.Join(strings.Split(symbols[s.Rules], ""), " ")
 }
 
-func isSeparator(b byte) bool {
+// IsSeparator reports whether b may set cells apart.
+func IsSeparator(b byte) bool {
 	return b == ' ' || b == '\t' || b == ',' || b == ';'
 }

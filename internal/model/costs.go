@@ -56,7 +56,7 @@ func NewCostTable(lines []PricedSymbol) *CostTable {
 
 // ParseSymbol returns the symbol that a key of a cost table names.
 func ParseSymbol(key string) (byte, error) {
-	if len(key) != 1 || key[0] <= ' ' || key[0] > '~' || isSeparator(key[0]) {
+	if len(key) != 1 || key[0] <= ' ' || key[0] > '~' || IsSeparator(key[0]) {
 		return 0, &FieldError{Field: "costs", Reason: fmt.Sprintf(
 			"has the key %.16q; a symbol is one printable ASCII character other than space, comma and semicolon", key)}
 	}

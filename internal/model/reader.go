@@ -68,18 +68,17 @@ func (r *Reader) Begin(spec Spec) {
 // After an error, the grid cannot be continued.
 func (r *Reader) Row(text []byte) (int, error) {
 	g := &r.grid
-	if g.rows == 0 {
-		text = bytes.TrimPrefix(text, []byte("\uFEFF"))
-	}
-	row := bytes.TrimSpace(text)
+	row := TrimRow(text)
 	if len(row) == 0 {
 		g.blankBefore = g.rows > 0
 		return 0, nil
 	}
 	if g.blankBefore {
-		return 0, gridErrorf(g.rows, Nowhere, "an empty row lies inside the grid; remove it, or send each grid by itself")
+		return 0, &GridError{Point{g.rows, Nowhere}, emptyRow}
 	}
-	g.noteLayout(text, row)
+	if g.rows == 0 && len(row) >= 3 && IsSeparator(row[1]) {
+		g.separator = row[1]
+	}
 
 	cols := len(row)
 	if g.separator != 0 {
@@ -92,7 +91,7 @@ func (r *Reader) Row(text []byte) (int, error) {
 		return 0, r.limits.Cells
 	}
 	if g.spec.Rules.Kind() == Ladder && !g.sawFloor {
-		g.sawFloor = bytes.IndexByte(row, Floor) >= 0
+		g.noteSpaces(text)
 	}
 
 	if g.separator == 0 && g.alphabet.holdsAll(row) {
@@ -107,31 +106,26 @@ func (r *Reader) Row(text []byte) (int, error) {
 	return cols, nil
 }
 
-// noteLayout takes the grid's layout from its first row, and compares the others with it.
-func (g *partialGrid) noteLayout(text, row []byte) {
-	indent := 0
-	for text[indent] == ' ' {
-		indent++
+// TrimRow removes the white space around a row, and a byte-order mark before it:
+// a file that is pasted into a request, or joined to another, brings its own.
+func TrimRow(text []byte) []byte {
+	if len(text) > 0 && text[0]-'!' <= '~'-'!' && text[len(text)-1]-'!' <= '~'-'!' {
+		return text
 	}
-	if g.rows > 0 {
-		g.lengthVaries = g.lengthVaries || indent+len(row)+trailingSpaces(text) != g.length
-		g.shifted = g.shifted || indent != g.indent
-		return
-	}
-	g.length, g.indent = indent+len(row)+trailingSpaces(text), indent
-	if len(row) >= 3 && isSeparator(row[1]) {
-		g.separator = row[1]
-	}
+	return bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF")))
 }
 
-func trailingSpaces(text []byte) int {
-	count := 0
-	for i := len(text) - 1; text[i] <= ' ' && i > 0; i-- {
-		if text[i] == ' ' {
-			count++
-		}
+// noteSpaces watches a ladder grid, until it shows a '.', for rows of one length
+// that spaces shift against each other.
+func (g *partialGrid) noteSpaces(text []byte) {
+	g.sawFloor = bytes.IndexByte(text, Floor) >= 0
+	text = bytes.TrimRight(text, "\r\n")
+	length, indent := len(text), len(text)-len(bytes.TrimLeft(text, " "))
+	if g.rows == 0 {
+		g.length, g.indent = length, indent
 	}
-	return count
+	g.lengthVaries = g.lengthVaries || length != g.length
+	g.shifted = g.shifted || indent != g.indent
 }
 
 // translate stores a row that has separators, marks, lower-case letters or a fault.
@@ -180,7 +174,7 @@ func (g *partialGrid) noteMark(letter byte, col int) {
 func (g *partialGrid) unknownCell(col int, rest []byte) error {
 	char, _ := utf8.DecodeRune(rest)
 	switch {
-	case unicode.IsSpace(char) || isSeparator(rest[0]):
+	case unicode.IsSpace(char) || IsSeparator(rest[0]):
 		return gridErrorf(g.rows, col,
 			"%q stands where a cell should; write every cell, with the same one separator between every two, or none", char)
 	case char == utf8.RuneError:

@@ -18,6 +18,16 @@ const Unreachable = -1
 // Reachable reports whether there is a route.
 func (r Route) Reachable() bool { return r.Cost != Unreachable }
 
+// Detail is how much of a route an answer tells.
+type Detail uint8
+
+// The details, from most to least.
+const (
+	WithPath Detail = iota
+	WithMoves
+	CostOnly
+)
+
 // Action is what was done in one minute of a ladder route.
 type Action uint8
 
@@ -129,11 +139,16 @@ type Change struct {
 // Changes replays the moves of a mirror route for the cells that it changes.
 func (p *Puzzle) Changes(moves []byte) iter.Seq[Change] {
 	return func(yield func(Change) bool) {
-		typeWithDeflection := [4]byte{0: TypeA, 1: TypeB, 3: TypeC}
 		for pass := range p.Passes(moves) {
-			if pass.Cost > 0 && !yield(Change{pass.Point, p.At(pass.Point), typeWithDeflection[pass.In^pass.Out]}) {
+			if pass.Cost > 0 && !yield(p.ChangeFor(pass)) {
 				return
 			}
 		}
 	}
+}
+
+// ChangeFor returns the change that a paid pass of a mirror route needs.
+func (p *Puzzle) ChangeFor(pass Pass) Change {
+	typeWithDeflection := [4]byte{0: TypeA, 1: TypeB, 3: TypeC}
+	return Change{pass.Point, p.At(pass.Point), typeWithDeflection[pass.In^pass.Out]}
 }

@@ -12,9 +12,17 @@ import (
 	"gridsolve/internal/model"
 )
 
-// MaxCells is the largest grid that a Solver can index: with its padding, a
-// cell's index must leave five of 32 bits free.
-const MaxCells = 1 << 25
+const (
+	// MaxCells is the largest grid that a Solver can index. Padding at most
+	// triples it, and a cell's index shares 32 bits with four others.
+	MaxCells = 1 << 26
+
+	// ScratchPerCell bounds the bytes that one search needs for each cell of a
+	// large grid. The steer search comes closest, with a table that queues all
+	// four arrivals in every cell: 7 for its padded cells, 17 for the queue, and
+	// 8 while the moves grow. Ordinary grids need 3 to 8.
+	ScratchPerCell = 32
+)
 
 // checkEvery is how many steps a search takes between looks at its context.
 const checkEvery = 1 << 12

@@ -1,0 +1,114 @@
+package api
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"gridsolve/internal/model"
+)
+
+// gridField reads any of the three JSON forms of a grid. Which cells are valid
+// depends on fields that may come later, so it only gathers the rows.
+type gridField struct {
+	rows   []byte
+	rowEnd byte // what ends a row in rows; 0 until a grid is given
+}
+
+const (
+	gridForms = "an array of strings, one string with line breaks, or an array of arrays of one-character strings"
+	// notInText ends the rows of an array, which may hold line breaks of their own.
+	notInText = 0xff
+)
+
+func (g *gridField) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	switch dec.PeekKind() {
+	case 'n':
+		return dec.SkipValue()
+	case '"':
+		g.rowEnd = '\n'
+		return g.readRow(dec, 0)
+	}
+	g.rowEnd = notInText
+	if err := enter(dec, '[', "grid", gridForms); err != nil {
+		return err
+	}
+	for row := 0; dec.PeekKind() != ']'; {
+		before := len(g.rows)
+		if err := g.readRow(dec, row); err != nil {
+			return err
+		}
+		if row > 0 || len(model.TrimRow(g.rows[before:])) > 0 {
+			row++ // as the reader counts them
+		}
+		g.rows = append(g.rows, notInText)
+	}
+	_, err := dec.ReadToken()
+	return err
+}
+
+func (g *gridField) readRow(dec *jsontext.Decoder, row int) error {
+	value, err := dec.ReadValue()
+	switch {
+	case err != nil:
+	case value[0] == '[':
+		err = g.appendCells(value, row)
+	case value[0] != '"':
+		err = wrongGridType(row)
+	case bytes.IndexByte(value, '\\') < 0:
+		g.rows = append(g.rows, value[1:len(value)-1]...)
+	default:
+		g.rows, err = jsontext.AppendUnquote(g.rows, value)
+	}
+	return err
+}
+
+// appendCells takes a row from an array that the decoder has found to be valid
+// JSON. Walking it here is several times as fast as asking for each token.
+func (g *gridField) appendCells(array []byte, row int) error {
+	first := len(g.rows)
+	for at := 1; at < len(array)-1; {
+		if b := array[at]; b == ',' || b <= ' ' {
+			at++
+			continue
+		} else if b != '"' {
+			return wrongGridType(row)
+		}
+		end, before := at+1, len(g.rows)
+		if array[end] != '\\' && array[end] != '"' && array[end+1] == '"' {
+			g.rows, end = append(g.rows, array[end]), end+1
+		} else {
+			for ; array[end] != '"'; end++ {
+				if array[end] == '\\' {
+					end++
+				}
+			}
+			g.rows, _ = jsontext.AppendUnquote(g.rows, array[at:end+1])
+		}
+		if cell := g.rows[before:]; len(cell) != 1 || cell[0] <= ' ' || model.IsSeparator(cell[0]) {
+			return &model.GridError{
+				Point:  model.Point{Row: row, Col: before - first},
+				Reason: fmt.Sprintf("%.8q is not a cell; write each as a string of one symbol", cell),
+			}
+		}
+		at = end + 1
+	}
+	return nil
+}
+
+func wrongGridType(row int) error {
+	p := wrongType("grid", gridForms)
+	p.Row = &row
+	return p
+}
+
+func (g *gridField) puzzle(reader *model.Reader, spec model.Spec) (model.Puzzle, error) {
+	reader.Begin(spec)
+	for row := range bytes.SplitSeq(g.rows, []byte{g.rowEnd}) {
+		if _, err := reader.Row(row); err != nil {
+			return model.Puzzle{}, err
+		}
+	}
+	return reader.End()
+}

@@ -1,0 +1,217 @@
+package api
+
+import (
+	"bytes"
+	"cmp"
+	"net/http"
+	"strconv"
+	"sync"
+	"time"
+
+	"gridsolve/internal/model"
+	"gridsolve/internal/worker"
+)
+
+// route is what sets one kind of solve route apart.
+type route struct {
+	decode func(*call) error
+	// cases bounds, without decoding it, how many cases a call's body holds.
+	cases      func(*call) int
+	formats    []*format // the default first
+	takesRules bool
+}
+
+// format is one way to write answers.
+type format struct {
+	name, contentType string
+	encode            func(*output, *answers)
+}
+
+var (
+	answerFormat  = format{"json", "application/json", encodeAnswer}
+	resultsFormat = format{"json", "application/json", encodeResults}
+	costsFormat   = format{"text", "text/plain; charset=utf-8", encodeCosts}
+	pictureFormat = format{"svg", "image/svg+xml", encodePicture}
+
+	singleRoute = route{
+		decode:  (*call).decodeSingle,
+		cases:   func(*call) int { return 1 },
+		formats: []*format{&answerFormat, &pictureFormat},
+	}
+	batchRoute = route{
+		decode:  (*call).decodeBatch,
+		cases:   func(c *call) int { return 2 * min(len(c.raw)/2, c.server.config.MaxBatchCases) }, // errors are longer here
+		formats: []*format{&resultsFormat},
+	}
+	textRoute = route{
+		decode:     (*call).decodeFile,
+		cases:      func(c *call) int { return min(bytes.Count(c.raw, []byte("\n"))/2+1, c.server.config.MaxFileCases) },
+		formats:    []*format{&costsFormat, &resultsFormat, &pictureFormat},
+		takesRules: true,
+	}
+)
+
+// caseMemory bounds a task, or a case's error, in a list that doubles as it grows.
+const caseMemory = 256
+
+// call is one request on its way through the pipeline.
+type call struct {
+	server *Server
+	w      http.ResponseWriter
+	r      *http.Request
+	kind   model.Kind
+	rules  model.Rules // from the query
+	format *format
+	memory reservation
+
+	raw    []byte // the body, and then the cells
+	text   []byte // the body as UTF-8, and then the answer's buffer
+	reader *model.Reader
+	answers
+}
+
+// answers is a request's cases in order: those that can be solved, and between
+// them those that cannot.
+type answers struct {
+	tasks  []worker.Task
+	faults []fault
+}
+
+type fault struct {
+	tasksBefore int
+	err         error
+}
+
+// calls keeps the buffers of small requests for the next.
+var calls = sync.Pool{New: func() any { return new(call) }}
+
+// solve returns the handler of one solve route.
+func (s *Server) solve(kind model.Kind, route *route) http.HandlerFunc {
+	takes := route.parameters(kind)
+	return func(w http.ResponseWriter, r *http.Request) {
+		c, _ := calls.Get().(*call)
+		c.server, c.w, c.r, c.kind, c.memory = s, w, r, kind, reservation{gate: s.gate}
+		defer c.finish()
+		if err := c.run(route, takes); err != nil {
+			s.fail(w, r, err)
+		}
+	}
+}
+
+func (c *call) run(route *route, takes parameters) error {
+	query, err := parseQuery(c.r.URL.RawQuery, takes)
+	if err != nil {
+		return err
+	}
+	c.rules, c.format = c.kind.RulesNamed(query["rules"]), route.formatNamed(query["format"])
+
+	if err := c.readBody(); err != nil {
+		return err
+	}
+	if _, err := c.memory.resize(c.r.Context(), c.server.bodyMemory(len(c.raw))+route.cases(c)*caseMemory); err != nil {
+		return err
+	}
+	if err := c.decodeText(); err != nil {
+		return err
+	}
+	limits := &c.server.limits.grid
+	if c.format == &pictureFormat {
+		limits = &c.server.limits.picture
+	}
+	c.reader = model.NewReader(c.raw, limits)
+	if err := route.decode(c); err != nil {
+		return err
+	}
+	c.text = keepIfSmall(c.text)
+
+	timing, err := c.server.pool.Solve(c.r.Context(), c.tasks)
+	if err != nil {
+		return err
+	}
+	// A client may be slow to read, so hold no more than the answers need.
+	c.memory.shrink(cap(c.raw) + c.answers.memory())
+	c.respond(timing)
+	return nil
+}
+
+func (c *call) respond(timing worker.Timing) {
+	timings := appendMillis([]byte("queue;dur="), timing.Queue)
+	timings = appendMillis(append(timings, ", solve;dur="...), timing.Solve)
+	header := c.w.Header()
+	header["Content-Type"], header["Server-Timing"] = []string{c.format.contentType}, []string{string(timings)}
+
+	out := output{server: c.server, w: c.w, buf: c.text[:0]}
+	c.format.encode(&out, &c.answers)
+	out.finish()
+	c.text = out.buf
+}
+
+func appendMillis(buf []byte, d time.Duration) []byte {
+	return strconv.AppendFloat(buf, float64(d.Microseconds())/1000, 'f', -1, 64)
+}
+
+func (c *call) finish() {
+	c.memory.shrink(0)
+	tasks := c.tasks
+	if cap(tasks) > 1 {
+		tasks = nil
+	}
+	clear(tasks)
+	*c = call{raw: keepIfSmall(c.raw), text: keepIfSmall(c.text), answers: answers{tasks: tasks[:0]}}
+	calls.Put(c)
+}
+
+// keepIfSmall empties a buffer, or drops it if it is too large to hold unreserved.
+func keepIfSmall(buf []byte) []byte {
+	if cap(buf) > freeMemory/2 {
+		return nil
+	}
+	return buf[:0]
+}
+
+func (r *route) parameters(kind model.Kind) parameters {
+	takes := parameters{}
+	if len(r.formats) > 1 {
+		for _, f := range r.formats {
+			takes["format"] = append(takes["format"], f.name)
+		}
+	}
+	if r.takesRules {
+		for _, rules := range kind.RuleSets() {
+			takes["rules"] = append(takes["rules"], rules.String())
+		}
+	}
+	return takes
+}
+
+func (r *route) formatNamed(name string) *format {
+	for _, f := range r.formats {
+		if f.name == name {
+			return f
+		}
+	}
+	return r.formats[0]
+}
+
+// add appends a case: a task, or else the error that stands in its place.
+func (a *answers) add(task worker.Task, err error) {
+	if err != nil {
+		a.faults = append(a.faults, fault{len(a.tasks), err})
+		return
+	}
+	if len(a.tasks) == cap(a.tasks) {
+		// Append grows a long list by a quarter, which copies it five times over.
+		a.tasks = append(make([]worker.Task, 0, cmp.Or(2*len(a.tasks), 1)), a.tasks...)
+	}
+	a.tasks = append(a.tasks, task)
+}
+
+func (a *answers) count() int { return len(a.tasks) + len(a.faults) }
+
+func (a *answers) memory() int {
+	size := a.count() * caseMemory
+	for i := range a.tasks {
+		size += cap(a.tasks[i].Route.Moves)
+	}
+	return size
+}
