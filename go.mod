@@ -13,6 +13,7 @@ require (
 	github.com/swaggest/swgui v1.8.5
 	golang.org/x/sync v0.25.0
 	golang.org/x/text v0.45.0
+	gonum.org/v1/gonum v0.18.0
 )
 
 require (

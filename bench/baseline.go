@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"gridsolve/internal/launch"
 	"gridsolve/internal/model"
 )
 
@@ -21,14 +21,8 @@ type baseline struct {
 
 func (s *session) buildBaseline(ctx context.Context) (baseline, error) {
 	b := baseline{filepath.Join(s.dir, "baseline"), filepath.Join(s.dir, "input.txt")}
-	return b, build(exec.CommandContext(ctx, "g++", "-O3", "-march=native", "-o", b.program, "bench/baseline/baseline.cpp"))
-}
-
-func build(cmd *exec.Cmd) error {
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("%s: %w\n%s", cmd, err, output)
-	}
-	return nil
+	_, err := launch.Output(exec.CommandContext(ctx, "g++", "-O3", "-march=native", "-o", b.program, "bench/baseline/baseline.cpp"))
+	return b, err
 }
 
 func (b baseline) setInput(file []byte) error { return os.WriteFile(b.input, file, 0o600) }

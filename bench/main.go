@@ -12,6 +12,8 @@ import (
 	"slices"
 
 	"github.com/alecthomas/kong"
+
+	"gridsolve/internal/launch"
 )
 
 type options struct {
@@ -24,7 +26,8 @@ type options struct {
 // session is what the sections share.
 type session struct {
 	options
-	dir string // for built programs and input files
+	dir    string // for built programs and input files
+	server string // the built service
 }
 
 func main() {
@@ -45,13 +48,22 @@ func run(opts options) error {
 		opts.Seed = uint64(rand.Uint32())
 	}
 	fmt.Printf("Seed %d\n", opts.Seed)
+	server, err := launch.Build(ctx, launch.Server, dir)
+	if err != nil {
+		return err
+	}
 
-	s := &session{opts, dir}
+	s := &session{opts, dir, server}
 	for _, section := range []struct {
 		name string
 		run  func(context.Context) error
 	}{
 		{"solvers", s.solvers},
+		{"maps", s.maps},
+		{"rates", s.rates},
+		{"files", s.files},
+		{"routes", s.routes},
+		{"load", s.load},
 	} {
 		if slices.Contains(opts.Sections, section.name) || len(opts.Sections) == 0 && section.name != "load" {
 			if err := section.run(ctx); err != nil {

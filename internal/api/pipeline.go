@@ -111,19 +111,9 @@ func (c *call) run(route *route, takes parameters) error {
 	if _, err := c.memory.resize(c.r.Context(), c.server.bodyMemory(len(c.raw))+route.cases(c)*caseMemory); err != nil {
 		return err
 	}
-	if err := c.decodeText(); err != nil {
+	if err := c.decode(route); err != nil {
 		return err
 	}
-	limits := &c.server.limits.grid
-	if c.format == &pictureFormat {
-		limits = &c.server.limits.picture
-	}
-	c.reader = model.NewReader(c.raw, limits)
-	if err := route.decode(c); err != nil {
-		return err
-	}
-	c.text = keepIfSmall(c.text)
-
 	timing, err := c.server.pool.Solve(c.r.Context(), c.tasks)
 	if err != nil {
 		return err
@@ -132,6 +122,20 @@ func (c *call) run(route *route, takes parameters) error {
 	c.memory.shrink(cap(c.raw) + c.answers.memory())
 	c.respond(timing)
 	return nil
+}
+
+func (c *call) decode(route *route) error {
+	if err := c.decodeText(); err != nil {
+		return err
+	}
+	limits := &c.server.limits.grid
+	if c.format == &pictureFormat {
+		limits = &c.server.limits.picture
+	}
+	c.reader = model.NewReader(c.raw, limits)
+	err := route.decode(c)
+	c.text = keepIfSmall(c.text)
+	return err
 }
 
 func (c *call) respond(timing worker.Timing) {

@@ -145,7 +145,7 @@ func withBarrier(field maker, wall byte) maker {
 }
 
 // Serpentine returns a ladder grid with one corridor through every other row.
-// Both sizes must be odd.
+// The number of rows must be odd, unless there is one column.
 func Serpentine(rows, cols int) Rows {
 	grid := Fill(rows, cols, func(r, c int) byte {
 		if r%2 == 0 || r%4 == 1 && c == cols-1 || r%4 == 3 && c == 0 {

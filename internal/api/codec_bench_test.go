@@ -1,0 +1,73 @@
+package api
+
+import (
+	"encoding/json"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	"gridsolve/internal/model"
+	"gridsolve/internal/solve"
+	"gridsolve/internal/worker"
+	"gridsolve/internal/workload"
+)
+
+// BenchmarkDecode times a body's way from its bytes to a valid puzzle.
+func BenchmarkDecode(b *testing.B) {
+	const side = 2048
+	server := newServer(b, io.Discard)
+	defer server.pool.Close()
+	for _, family := range []workload.Family{workload.Families[1], workload.Families[6]} {
+		grid := family.Make(rand.New(rand.NewPCG(1, 1)), side, side)
+		rows, _ := json.Marshal(map[string]any{"grid": grid.Strings()})
+		for _, form := range []struct {
+			name  string
+			route *route
+			body  []byte
+		}{{"text", &textRoute, workload.ContestFile(family.Kind, grid)}, {"json", &singleRoute, rows}} {
+			b.Run(family.Kind.String()+"/"+form.name, func(b *testing.B) {
+				c := &call{server: server, kind: family.Kind, rules: family.Kind.RuleSets()[0], format: form.route.formats[0]}
+				for b.Loop() {
+					b.StopTimer()
+					c.raw, c.text, c.tasks = append(c.raw[:0], form.body...), nil, nil
+					b.StartTimer()
+					if err := c.decode(form.route); err != nil {
+						b.Fatal(err)
+					}
+				}
+				b.ReportMetric(float64(b.Elapsed())/float64(b.N*side*side), "ns/cell")
+			})
+		}
+	}
+}
+
+// discardWriter is a client that reads at once.
+type discardWriter struct{ http.ResponseWriter }
+
+func (discardWriter) Write(p []byte) (int, error) { return len(p), nil }
+
+// BenchmarkEncode times a whole answer, for each entry of its path.
+func BenchmarkEncode(b *testing.B) {
+	server := newServer(b, io.Discard)
+	defer server.pool.Close()
+	for _, family := range []workload.Family{workload.Families[3], workload.Families[6]} {
+		b.Run(family.Kind.String(), func(b *testing.B) {
+			var task worker.Task
+			var err error
+			grid := family.Make(rand.New(rand.NewPCG(1, 1)), 2048, 2048)
+			if task.Puzzle, err = grid.Puzzle(model.Spec{Rules: family.Kind.RuleSets()[0]}); err != nil {
+				b.Fatal(err)
+			}
+			if task.Route, err = new(solve.Solver).Route(b.Context(), &task.Puzzle); err != nil {
+				b.Fatal(err)
+			}
+			out := output{server: server, w: discardWriter{httptest.NewRecorder()}}
+			for b.Loop() {
+				writeAnswer(&out, &task)
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(task.Route.Moves)), "ns/entry")
+		})
+	}
+}
