@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 	"time"
@@ -62,6 +63,11 @@ func serve(f *flags) error {
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(int64(memory) / 10 * 9) // collect garbage before it counts
 	}
+
+	// The collector runs when the heap doubles, and a heap of small requests is
+	// tiny. These pages raise that floor, and are never touched.
+	ballast := make([]byte, min(memory/32, 32<<20))
+	defer runtime.KeepAlive(ballast)
 
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", f.Addr)
 	if err != nil {

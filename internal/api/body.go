@@ -56,7 +56,6 @@ func (c *call) reserveForBody(size int) error {
 	if waited { // that was not the client's time
 		deadline := time.Now().Add(c.server.config.BodyTimeout)
 		_ = http.NewResponseController(c.w).SetReadDeadline(deadline)
-		c.server.extendWriteDeadline(c.w) // for a 100 Continue
 	}
 	return err
 }

@@ -50,8 +50,6 @@ func (discardWriter) Write(p []byte) (int, error) { return len(p), nil }
 
 // BenchmarkEncode times a whole answer, for each entry of its path.
 func BenchmarkEncode(b *testing.B) {
-	server := newServer(b, io.Discard)
-	defer server.pool.Close()
 	for _, family := range []workload.Family{workload.Families[3], workload.Families[6]} {
 		b.Run(family.Kind.String(), func(b *testing.B) {
 			var task worker.Task
@@ -63,7 +61,7 @@ func BenchmarkEncode(b *testing.B) {
 			if task.Route, err = new(solve.Solver).Route(b.Context(), &task.Puzzle); err != nil {
 				b.Fatal(err)
 			}
-			out := output{server: server, w: discardWriter{httptest.NewRecorder()}}
+			out := output{w: discardWriter{httptest.NewRecorder()}}
 			for b.Loop() {
 				writeAnswer(&out, &task)
 			}

@@ -18,7 +18,7 @@ func (c *call) decodeFile() error {
 	}
 	parser := contest.Parser{
 		Rules:    c.rules,
-		Reader:   c.reader,
+		Reader:   &c.reader,
 		MaxCases: c.server.limits.fileCases,
 		Case: func(puzzle model.Puzzle, err error) error {
 			switch {

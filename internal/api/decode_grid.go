@@ -67,7 +67,7 @@ func (g *gridField) readRow(dec *jsontext.Decoder, row int) error {
 // appendCells takes a row from an array that the decoder has found to be valid
 // JSON. Walking it here is several times as fast as asking for each token.
 func (g *gridField) appendCells(array []byte, row int) error {
-	first := len(g.rows)
+	rows, first := g.rows, len(g.rows)
 	for at := 1; at < len(array)-1; {
 		if b := array[at]; b == ',' || b <= ' ' {
 			at++
@@ -75,26 +75,33 @@ func (g *gridField) appendCells(array []byte, row int) error {
 		} else if b != '"' {
 			return wrongGridType(row)
 		}
-		end, before := at+1, len(g.rows)
-		if array[end] != '\\' && array[end] != '"' && array[end+1] == '"' {
-			g.rows, end = append(g.rows, array[end]), end+1
+		before := len(rows)
+		if b := array[at+1]; b != '\\' && b != '"' && array[at+2] == '"' {
+			rows, at = append(rows, b), at+3
 		} else {
-			for ; array[end] != '"'; end++ {
-				if array[end] == '\\' {
-					end++
-				}
-			}
-			g.rows, _ = jsontext.AppendUnquote(g.rows, array[at:end+1])
+			end := endOfString(array, at)
+			rows, _ = jsontext.AppendUnquote(rows, array[at:end])
+			at = end
 		}
-		if cell := g.rows[before:]; len(cell) != 1 || cell[0] <= ' ' || model.IsSeparator(cell[0]) {
+		if len(rows) != before+1 || rows[before] <= ' ' || model.IsSeparator(rows[before]) {
 			return &model.GridError{
 				Point:  model.Point{Row: row, Col: before - first},
-				Reason: fmt.Sprintf("%.8q is not a cell; write each as a string of one symbol", cell),
+				Reason: fmt.Sprintf("%.8q is not a cell; write each as a string of one symbol", rows[before:]),
 			}
 		}
-		at = end + 1
 	}
+	g.rows = rows
 	return nil
+}
+
+func endOfString(text []byte, quote int) int {
+	end := quote + 1
+	for ; text[end] != '"'; end++ {
+		if text[end] == '\\' {
+			end++
+		}
+	}
+	return end + 1
 }
 
 func wrongGridType(row int) error {

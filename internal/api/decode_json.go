@@ -51,15 +51,17 @@ func (c *call) decodeCase(text []byte) (task worker.Task, err error) {
 	if grid.rowEnd == 0 {
 		return task, &model.FieldError{Field: "grid", Reason: "is required"}
 	}
-	if err := validateFields(req, ""); err != nil {
-		return task, err
+	if req.hasOptions() { // the validator costs as much as a small solve
+		if err := validateFields(req, ""); err != nil {
+			return task, err
+		}
 	}
 	spec, err := req.spec()
 	if err != nil {
 		return task, err
 	}
 	task.Detail = req.shared().detail()
-	task.Puzzle, err = grid.puzzle(c.reader, spec)
+	task.Puzzle, err = grid.puzzle(&c.reader, spec)
 	return task, err
 }
 

@@ -16,6 +16,13 @@ type metrics struct {
 	registry *prometheus.Registry
 	requests *prometheus.CounterVec
 	duration *prometheus.HistogramVec
+	// solved has the series of each solve route's 200s, which spares them two look-ups.
+	solved map[string]series
+}
+
+type series struct {
+	requests prometheus.Counter
+	duration prometheus.Observer
 }
 
 func newMetrics(version string) *metrics {
@@ -27,6 +34,7 @@ func newMetrics(version string) *metrics {
 	}).Set(1)
 	return &metrics{
 		registry: registry,
+		solved:   map[string]series{},
 		requests: with.NewCounterVec(prometheus.CounterOpts{
 			Name: "gridsolve_http_requests_total", Help: "Requests answered.",
 		}, labels),
@@ -37,10 +45,23 @@ func newMetrics(version string) *metrics {
 	}
 }
 
+// addSolveRoute must be called before any request is counted.
+func (m *metrics) addSolveRoute(route string) {
+	m.solved[route] = m.seriesFor(route, http.MethodPost, http.StatusOK)
+}
+
+func (m *metrics) seriesFor(route, method string, status int) series {
+	labels := []string{route, methodLabel(method), strconv.Itoa(status)}
+	return series{m.requests.WithLabelValues(labels...), m.duration.WithLabelValues(labels...)}
+}
+
 func (m *metrics) countRequest(route, method string, status int, took time.Duration) {
-	method, code := methodLabel(method), strconv.Itoa(status)
-	m.requests.WithLabelValues(route, method, code).Inc()
-	m.duration.WithLabelValues(route, method, code).Observe(took.Seconds())
+	s, known := m.solved[route]
+	if !known || status != http.StatusOK {
+		s = m.seriesFor(route, method, status)
+	}
+	s.requests.Inc()
+	s.duration.Observe(took.Seconds())
 }
 
 // methodLabel keeps a method that the client made up out of labels and logs.

@@ -11,11 +11,10 @@ const sendSize = 64 << 10
 // output streams an answer of any length through one buffer. Encoders append to
 // buf, and call more between pieces.
 type output struct {
-	server *Server
-	w      http.ResponseWriter
-	buf    []byte
-	begun  bool
-	err    error
+	w     http.ResponseWriter
+	buf   []byte
+	begun bool
+	err   error
 }
 
 // more sends the buffer if it is full, and reports whether the client still reads.
@@ -27,12 +26,7 @@ func (o *output) more() bool {
 }
 
 func (o *output) send() {
-	if !o.begun {
-		o.begun = true
-		o.w.WriteHeader(http.StatusOK)
-	}
-	if o.err == nil {
-		o.server.extendWriteDeadline(o.w)
+	if o.begun = true; o.err == nil {
 		_, o.err = o.w.Write(o.buf)
 	}
 	o.buf = o.buf[:0]

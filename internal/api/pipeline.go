@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"net/http"
-	"strconv"
 	"sync"
 	"time"
 
@@ -66,7 +65,8 @@ type call struct {
 
 	raw    []byte // the body, and then the cells
 	text   []byte // the body as UTF-8, and then the answer's buffer
-	reader *model.Reader
+	reader model.Reader
+	out    output
 	answers
 }
 
@@ -132,26 +132,27 @@ func (c *call) decode(route *route) error {
 	if c.format == &pictureFormat {
 		limits = &c.server.limits.picture
 	}
-	c.reader = model.NewReader(c.raw, limits)
+	c.reader.Reset(c.raw, limits)
 	err := route.decode(c)
 	c.text = keepIfSmall(c.text)
 	return err
 }
 
 func (c *call) respond(timing worker.Timing) {
-	timings := appendMillis([]byte("queue;dur="), timing.Queue)
+	timings := appendMillis(append(c.text[:0], "queue;dur="...), timing.Queue)
 	timings = appendMillis(append(timings, ", solve;dur="...), timing.Solve)
 	header := c.w.Header()
 	header["Content-Type"], header["Server-Timing"] = []string{c.format.contentType}, []string{string(timings)}
 
-	out := output{server: c.server, w: c.w, buf: c.text[:0]}
-	c.format.encode(&out, &c.answers)
-	out.finish()
-	c.text = out.buf
+	c.out = output{w: c.w, buf: c.text[:0]}
+	c.format.encode(&c.out, &c.answers)
+	c.out.finish()
+	c.text = c.out.buf
 }
 
 func appendMillis(buf []byte, d time.Duration) []byte {
-	return strconv.AppendFloat(buf, float64(d.Microseconds())/1000, 'f', -1, 64)
+	micros := int(d.Microseconds())
+	return append(appendNumber(buf, micros/1000), '.', byte('0'+micros/100%10), byte('0'+micros/10%10), byte('0'+micros%10))
 }
 
 func (c *call) finish() {

@@ -16,6 +16,7 @@ import (
 // A request is the JSON form of one puzzle.
 type request interface {
 	shared() *sharedFields
+	hasOptions() bool // any field with a validate tag is given
 	spec() (model.Spec, error)
 }
 
@@ -27,7 +28,7 @@ type sharedFields struct {
 type ladderRequest struct {
 	sharedFields
 	Rules     *keyword `json:"rules"      validate:"omitnil,oneof=wait step-on"`
-	StartTime int      `json:"start_time" validate:"min=0,max=1000000000"`
+	StartTime int      `json:"start_time" validate:"omitzero,min=0,max=1000000000"`
 	Start     *place   `json:"start"`
 	Goal      *place   `json:"goal"`
 }
@@ -84,6 +85,14 @@ func (f *sharedFields) detail() model.Detail {
 	default:
 		return model.WithPath
 	}
+}
+
+func (r *ladderRequest) hasOptions() bool {
+	return r.Detail != nil || r.Rules != nil || r.StartTime != 0 || r.Start != nil || r.Goal != nil
+}
+
+func (r *turnsRequest) hasOptions() bool {
+	return r.Detail != nil || r.Rules != nil || r.Start != nil || r.Goal != nil
 }
 
 func (r *ladderRequest) spec() (model.Spec, error) {

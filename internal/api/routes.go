@@ -29,10 +29,11 @@ func (s *Server) routes() *chi.Mux {
 	}
 
 	for _, kind := range []model.Kind{model.Ladder, model.Turns} {
-		path := "/solve/" + kind.String()
-		router.Post(path, s.solve(kind, &singleRoute))
-		router.Post(path+"/batch", s.solve(kind, &batchRoute))
-		router.Post(path+"/text", s.solve(kind, &textRoute))
+		for suffix, route := range map[string]*route{"": &singleRoute, "/batch": &batchRoute, "/text": &textRoute} {
+			path := "/solve/" + kind.String() + suffix
+			router.Post(path, s.solve(kind, route))
+			s.metrics.addSolveRoute(path)
+		}
 	}
 
 	pages := web.Pages()

@@ -20,9 +20,8 @@ import (
 )
 
 const (
-	headerTimeout = 10 * time.Second
-	idleTimeout   = 2 * time.Minute // longer than load balancers keep an idle connection
-	maxHeader     = 16 << 10
+	idleTimeout = 2 * time.Minute // longer than load balancers keep an idle connection
+	maxHeader   = 16 << 10
 )
 
 // Server is the service, ready for one call of Serve.
@@ -34,7 +33,6 @@ type Server struct {
 	gate    *gate
 	pool    *worker.Pool
 
-	ids      requestIDs
 	draining atomic.Bool
 }
 
@@ -47,7 +45,6 @@ type limits struct {
 // New returns a server for a config that has been through [Config.Fit].
 func New(config Config, version string, log *slog.Logger) *Server {
 	s := &Server{config: config, log: log, metrics: newMetrics(version)}
-	s.ids.seed()
 	s.limits = limits{
 		grid: model.Limits{
 			Cells: model.Limit{Max: config.MaxCells, Of: "cells in a request", Flag: "--max-cells"},
@@ -76,13 +73,11 @@ func New(config Config, version string, log *slog.Logger) *Server {
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	var connections sync.WaitGroup
 	server := &http.Server{
-		Handler:           s.routes(),
-		ReadHeaderTimeout: min(headerTimeout, s.config.BodyTimeout),
-		ReadTimeout:       s.config.BodyTimeout,  // the pipeline adds any wait for memory
-		WriteTimeout:      s.config.WriteTimeout, // and moves this one as an answer progresses
-		IdleTimeout:       idleTimeout,
-		MaxHeaderBytes:    maxHeader,
-		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
+		Handler:        s.routes(),
+		ReadTimeout:    s.config.BodyTimeout, // the headers too; the pipeline adds any wait for memory
+		IdleTimeout:    idleTimeout,
+		MaxHeaderBytes: maxHeader,
+		ErrorLog:       slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
 		ConnState: func(_ net.Conn, state http.ConnState) {
 			if state == http.StateNew {
 				connections.Add(1)

@@ -8,33 +8,18 @@ import (
 	"log/slog"
 	"net/http"
 	"runtime/debug"
-	"strconv"
-	"sync/atomic"
 	"time"
-
-	"github.com/go-chi/chi/v5"
 )
 
 const requestIDHeader = "X-Request-Id"
 
-// requestIDs are a random prefix for the process, and a count. An id from the
-// client is never used, so none can be forged.
-type requestIDs struct {
-	prefix string
-	count  atomic.Uint64
-}
-
-func (ids *requestIDs) seed() { ids.prefix = rand.Text()[:8] + "-" }
-
-func (ids *requestIDs) next() string {
-	return string(strconv.AppendUint(append(make([]byte, 0, 32), ids.prefix...), ids.count.Add(1), 10))
-}
-
 // exchange watches one request's body and its answer.
 type exchange struct {
 	http.ResponseWriter
+	server *Server
 	body   watchedBody
 	status int
+	wrote  bool
 }
 
 type watchedBody struct {
@@ -52,43 +37,66 @@ func (b *watchedBody) Read(p []byte) (int, error) {
 
 func (x *exchange) WriteHeader(status int) {
 	x.status = status
-	if x.body.unread {
-		// Answer now, and let supervise take the rest of the body afterwards.
+	if status >= http.StatusBadRequest {
+		requestID(x)
+	}
+	// While draining, clients move on now, so that no later request of theirs
+	// races with the listener's close.
+	if x.body.unread || x.server.draining.Load() {
 		x.Header().Set("Connection", "close")
+	}
+	if x.body.unread { // answer now, and let supervise take the rest afterwards
 		_ = http.NewResponseController(x).EnableFullDuplex()
 	}
 	x.ResponseWriter.WriteHeader(status)
 }
 
+// Write moves the deadline on, so that it bounds a lack of progress and not an
+// answer's length.
+func (x *exchange) Write(p []byte) (int, error) {
+	if x.status == 0 {
+		x.WriteHeader(http.StatusOK)
+	}
+	x.wrote = true
+	_ = http.NewResponseController(x.ResponseWriter).SetWriteDeadline(time.Now().Add(x.server.config.WriteTimeout))
+	return x.ResponseWriter.Write(p)
+}
+
 // Unwrap lets an http.ResponseController reach the connection.
 func (x *exchange) Unwrap() http.ResponseWriter { return x.ResponseWriter }
 
-// supervise does what every request needs: an id, a 500 for a panic, metrics, a
-// log line, and an orderly end to a body that was refused.
+// requestID returns the id that ties an error's answer to its log lines, and
+// makes one up when first asked. An id from the client is never used.
+func requestID(w http.ResponseWriter) string {
+	if w.Header().Get(requestIDHeader) == "" {
+		w.Header().Set(requestIDHeader, rand.Text())
+	}
+	return w.Header().Get(requestIDHeader)
+}
+
+// supervise does what every request needs: a 500 for a panic, metrics, a log
+// line, and an orderly end to a body that was refused.
 func (s *Server) supervise(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		began, id := time.Now(), s.ids.next()
-		x := &exchange{ResponseWriter: w, body: watchedBody{r.Body, r.ContentLength != 0}}
+		began := time.Now()
+		x := &exchange{ResponseWriter: w, server: s, body: watchedBody{r.Body, r.ContentLength != 0}}
 		r.Body = &x.body
-		w.Header()[requestIDHeader] = []string{id}
-		if s.draining.Load() {
-			// Clients move on now, and no request of theirs races with the listener's close.
-			w.Header().Set("Connection", "close")
-		}
 
 		complete := s.serveSafely(next, x, r)
+		if !x.wrote {
+			_, _ = x.Write(nil) // headers need a deadline too
+		}
 
-		route, status := cmp.Or(chi.RouteContext(r.Context()).RoutePattern(), "none"), cmp.Or(x.status, http.StatusOK)
-		took := time.Since(began)
-		s.metrics.countRequest(route, r.Method, status, took)
-		if level := logLevel(status); s.log.Enabled(r.Context(), level) {
+		route, took := cmp.Or(r.Pattern, "none"), time.Since(began)
+		s.metrics.countRequest(route, r.Method, x.status, took)
+		if level := logLevel(x.status); s.log.Enabled(r.Context(), level) {
 			s.log.Log(r.Context(), level, "request",
-				"id", id, "method", methodLabel(r.Method), "route", route, "status", status, "seconds", took.Seconds())
+				"id", requestID(x), "method", methodLabel(r.Method), "route", route, "status", x.status, "seconds", took.Seconds())
 		}
 		if !complete {
 			panic(http.ErrAbortHandler) // half an answer must not pass for a whole one
 		}
-		if x.body.unread && x.status != 0 {
+		if x.body.unread {
 			// A client that sends its whole body before it reads would otherwise
 			// see a broken pipe and not the answer. The read deadline bounds this.
 			_ = http.NewResponseController(w).Flush()
@@ -121,16 +129,11 @@ func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	if p.Code == internal.code {
 		s.logBug(w, r, err)
 	}
-	s.extendWriteDeadline(w)
 	p.write(w)
 }
 
 func (s *Server) logBug(w http.ResponseWriter, r *http.Request, err error) {
-	s.log.ErrorContext(r.Context(), "bug", "id", w.Header().Get(requestIDHeader), "error", err)
-}
-
-func (s *Server) extendWriteDeadline(w http.ResponseWriter) {
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(s.config.WriteTimeout))
+	s.log.ErrorContext(r.Context(), "bug", "id", requestID(w), "error", err)
 }
 
 func logLevel(status int) slog.Level {

@@ -44,11 +44,11 @@ type mark struct {
 	first, second Point
 }
 
-// NewReader returns a Reader that stores cells from the start of buf. Rows may
+// Reset makes the Reader ready, to store cells from the start of buf. Rows may
 // lie in buf themselves, in the order in which they are read: the Reader never
 // writes past the row in hand.
-func NewReader(buf []byte, limits *Limits) *Reader {
-	return &Reader{limits: limits, cells: buf[:0]}
+func (r *Reader) Reset(buf []byte, limits *Limits) {
+	r.limits, r.cells = limits, buf[:0]
 }
 
 // Spare returns the unused end of the Reader's buffer, for a caller to append

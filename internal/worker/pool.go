@@ -4,7 +4,6 @@ package worker
 import (
 	"context"
 	"errors"
-	"iter"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -69,22 +68,18 @@ type queue struct {
 
 // request is what the jobs of one call to Solve share.
 type request struct {
-	ctx    context.Context
-	cancel context.CancelCauseFunc
-	jobs   sync.WaitGroup
-	failed atomic.Bool
-
-	// Set by the worker that takes the first job.
-	started  time.Time
-	deadline *time.Timer
+	ctx     context.Context
+	jobs    sync.WaitGroup
+	failure atomic.Pointer[error] // the first
+	started time.Time             // when a worker took the first job
 }
 
 // job is a chunk of a request's tasks.
 type job struct {
 	*request
-	tasks  []Task
-	first  bool
-	queued time.Time
+	tasks    []Task
+	queued   time.Time
+	deadline time.Time // zero for the first job, whose start sets the clock going
 }
 
 // New starts a pool's workers and registers its metrics.
@@ -116,56 +111,53 @@ func (p *Pool) Solve(ctx context.Context, tasks []Task) (Timing, error) {
 	if len(tasks) == 0 {
 		return Timing{}, nil
 	}
-	r := new(request)
-	r.ctx, r.cancel = context.WithCancelCause(ctx)
-	defer r.cancel(nil)
-
-	began, sent := time.Now(), 0
-	for chunk := range chunks(tasks) {
-		j := job{r, chunk, sent == 0, began}
-		if !j.first {
-			j.queued = time.Now()
-		}
+	r, began := &request{ctx: ctx}, time.Now()
+	j := job{request: r, queued: began}
+	for len(tasks) > 0 {
+		j.tasks = tasks[:chunkLength(tasks)]
 		r.jobs.Add(1)
 		if err := p.enqueue(j); err != nil {
 			r.jobs.Done()
-			p.abandon(r, tasks[sent:], err)
+			p.abandon(r, tasks, err)
 			break
 		}
-		sent += len(chunk)
+		if tasks = tasks[len(j.tasks):]; len(tasks) > 0 {
+			if j.queued = time.Now(); j.deadline.IsZero() {
+				j.deadline = j.queued.Add(p.config.SolveTimeout)
+			}
+		}
 	}
 	r.jobs.Wait()
-
-	if r.deadline != nil {
-		r.deadline.Stop()
-	}
-	if r.failed.Load() {
-		return Timing{}, context.Cause(r.ctx)
+	if err := r.err(); err != nil {
+		return Timing{}, err
 	}
 	return Timing{Queue: r.started.Sub(began), Solve: time.Since(r.started)}, nil
 }
 
-// chunks cuts tasks into runs of about chunkCells. A larger grid runs alone.
-func chunks(tasks []Task) iter.Seq[[]Task] {
-	return func(yield func([]Task) bool) {
-		first, cells := 0, 0
-		for i := range tasks {
-			weight := len(tasks[i].Puzzle.Cells) + taskCells
-			if i > first && cells+weight > chunkCells {
-				if !yield(tasks[first:i]) {
-					return
-				}
-				first, cells = i, 0
-			}
-			cells += weight
-		}
-		yield(tasks[first:])
+func (r *request) err() error {
+	if failure := r.failure.Load(); failure != nil {
+		return *failure
 	}
+	return nil
+}
+
+// chunkLength returns how many of the tasks make about chunkCells. A larger grid runs alone.
+func chunkLength(tasks []Task) int {
+	cells := 0
+	for i := range tasks {
+		if cells += len(tasks[i].Puzzle.Cells) + taskCells; i > 0 && cells > chunkCells {
+			return i
+		}
+	}
+	return len(tasks)
 }
 
 // enqueue waits until a worker takes the job. Only a request's first job can be
 // refused: work that has begun is finished.
 func (p *Pool) enqueue(j job) error {
+	if err := j.err(); err != nil {
+		return err
+	}
 	q := &p.small
 	if len(j.tasks[0].Puzzle.Cells) > SmallCells {
 		q = &p.large
@@ -179,7 +171,7 @@ func (p *Pool) enqueue(j job) error {
 	waiting := q.waiting.Add(1)
 	defer q.waiting.Add(-1)
 	var tooLate <-chan time.Time
-	if j.first {
+	if j.deadline.IsZero() {
 		if waiting > int64(p.config.QueueSize) {
 			return ErrOverloaded
 		}
@@ -200,7 +192,6 @@ func (p *Pool) enqueue(j job) error {
 // abandon fails a request, unless something else did first, and counts the
 // tasks that are left unsolved.
 func (p *Pool) abandon(r *request, tasks []Task, err error) {
-	r.cancel(err)
-	r.failed.Store(true)
-	p.metrics.countUnsolved(tasks, context.Cause(r.ctx))
+	r.failure.CompareAndSwap(nil, &err)
+	p.metrics.countUnsolved(tasks, r.err())
 }

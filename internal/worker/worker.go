@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"context"
 	"fmt"
 	"runtime/debug"
 	"time"
@@ -70,24 +71,38 @@ func (w *worker) run(j job, solver *solve.Solver) {
 		pool.metrics.busy.Dec()
 		j.jobs.Done()
 	}()
-	if r := j.request; j.first {
-		r.started = now
-		r.deadline = time.AfterFunc(pool.config.SolveTimeout, func() { r.cancel(ErrTimeout) })
+	if j.deadline.IsZero() {
+		j.started, j.deadline = now, now.Add(pool.config.SolveTimeout)
+	}
+	// A small grid is done in milliseconds, so the clock that times it serves as
+	// its deadline too, and spares it a timer.
+	ctx := j.ctx
+	if solver == w.large {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, j.deadline)
+		defer cancel()
 	}
 
 	for i := range j.tasks {
 		task := &j.tasks[i]
-		find := solver.Route
-		if task.Detail == model.CostOnly {
-			find = solver.Cost
+		err := task.solve(ctx, solver)
+		took := time.Since(now)
+		if now = now.Add(took); !now.Before(j.deadline) {
+			err = ErrTimeout
 		}
-		var err error
-		if task.Route, err = find(j.ctx, &task.Puzzle); err != nil {
+		if err != nil {
 			pool.abandon(j.request, j.tasks[i:], err)
 			return
 		}
-		took := time.Since(now)
-		now = now.Add(took)
 		pool.metrics.countSolved(task, took)
 	}
+}
+
+func (t *Task) solve(ctx context.Context, solver *solve.Solver) (err error) {
+	if t.Detail == model.CostOnly {
+		t.Route, err = solver.Cost(ctx, &t.Puzzle)
+	} else {
+		t.Route, err = solver.Route(ctx, &t.Puzzle)
+	}
+	return err
 }

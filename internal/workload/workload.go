@@ -160,7 +160,8 @@ func Serpentine(rows, cols int) Rows {
 // Puzzle reads the grid as the service would, with no limits.
 func (g Rows) Puzzle(spec model.Spec) (model.Puzzle, error) {
 	unlimited := model.Limit{Max: math.MaxInt}
-	reader := model.NewReader(nil, &model.Limits{Cells: unlimited, Side: unlimited})
+	var reader model.Reader
+	reader.Reset(nil, &model.Limits{Cells: unlimited, Side: unlimited})
 	reader.Begin(spec)
 	for _, row := range g {
 		if _, err := reader.Row(row); err != nil {
