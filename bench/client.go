@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strconv"
+	"strings"
 	"time"
 
 	"gridsolve/internal/launch"
@@ -24,8 +26,8 @@ func (s *session) withServer(ctx context.Context, measure func(*launch.Process) 
 
 // reply is a 200 answer, timed from the first byte sent to the last received.
 type reply struct {
-	took, solve time.Duration
-	size        int64
+	took time.Duration
+	size int64
 }
 
 // call posts a body, or gets the URL if there is none, and copies the answer to sink.
@@ -49,10 +51,7 @@ func call(ctx context.Context, url string, body []byte, sink io.Writer) (reply, 
 		return reply{}, fmt.Errorf("%s answered %s", url, problem)
 	}
 	size, err := io.Copy(sink, response.Body)
-	took := time.Since(began)
-	var queued, solved float64
-	_, _ = fmt.Sscanf(response.Header.Get("Server-Timing"), "queue;dur=%f, solve;dur=%f", &queued, &solved)
-	return reply{took, time.Duration(solved * float64(time.Millisecond)), size}, err
+	return reply{time.Since(began), size}, err
 }
 
 // bestCall returns the quickest of several calls.
@@ -68,6 +67,20 @@ func bestCall(ctx context.Context, url string, body []byte, runs int) (reply, er
 		}
 	}
 	return best, nil
+}
+
+// solvingTime returns the total that a server's metrics give for all its solves.
+func solvingTime(ctx context.Context, server *launch.Process) (time.Duration, error) {
+	var metrics strings.Builder
+	_, err := call(ctx, server.URL+"/metrics", nil, &metrics)
+	total := 0.0
+	for line := range strings.Lines(metrics.String()) {
+		if strings.HasPrefix(line, "gridsolve_solve_duration_seconds_sum") {
+			seconds, _ := strconv.ParseFloat(strings.Fields(line)[1], 64)
+			total += seconds
+		}
+	}
+	return time.Duration(total * float64(time.Second)), err
 }
 
 type object = map[string]any

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -28,38 +29,59 @@ end`
 
 // rates compares the rate of small requests with that of an empty handler.
 func (s *session) rates(ctx context.Context) error {
-	ctx, stopEmpty := context.WithCancel(ctx)
-	defer stopEmpty()
-	program, err := launch.Build(ctx, "gridsolve/bench/empty", s.dir)
+	empty, err := launch.Build(ctx, "gridsolve/bench/empty", s.dir)
 	if err != nil {
 		return err
 	}
-	empty, err := launch.Start(ctx, program)
-	if err != nil {
-		return err
-	}
-	table("Small requests", "Puzzle", "Requests a second", "Empty handler", "Ratio")
-	return s.withServer(ctx, func(server *launch.Process) error {
-		for _, kind := range []model.Kind{model.Ladder, model.Turns} {
-			var ours, theirs [3]float64
-			for i := range ours {
-				if theirs[i], err = s.wrk(ctx, empty.URL, kind); err != nil {
-					return err
-				}
-				if ours[i], err = s.wrk(ctx, server.URL, kind); err != nil {
-					return err
-				}
-			}
-			slices.Sort(ours[:])
-			slices.Sort(theirs[:])
-			row(kind.String(), fmt.Sprintf("%.0f", ours[1]), fmt.Sprintf("%.0f", theirs[1]), fmt.Sprintf("%.2f", ours[1]/theirs[1]))
+	table("Small requests", "Puzzle", "Empty handler", "Fixed answer of the same size", "gridsolve")
+	for _, kind := range []model.Kind{model.Ladder, model.Turns} {
+		if err := s.withServer(ctx, func(server *launch.Process) error { return s.raceRates(ctx, server, empty, kind) }); err != nil {
+			return err
 		}
-		return nil
-	})
+	}
+	return nil
 }
 
-func (s *session) wrk(ctx context.Context, url string, kind model.Kind) (float64, error) {
-	var bodies [][]byte
+func (s *session) raceRates(ctx context.Context, server *launch.Process, empty string, kind model.Kind) error {
+	ctx, stopPeers := context.WithCancel(ctx)
+	defer stopPeers()
+	path, bodies, total := "/solve/"+kind.String(), s.smallBodies(kind), int64(0)
+	for _, body := range bodies {
+		r, err := call(ctx, server.URL+path, body, io.Discard)
+		if err != nil {
+			return err
+		}
+		total += r.size
+	}
+	var urls []string
+	for _, answer := range []int64{0, total / int64(len(bodies))} {
+		peer, err := launch.Start(ctx, empty, fmt.Sprint("--answer=", answer))
+		if err != nil {
+			return err
+		}
+		urls = append(urls, peer.URL)
+	}
+
+	// The three take turns, and each one's median counts.
+	var rates [3][3]float64
+	for round := range 3 {
+		for i, url := range append(urls, server.URL) {
+			var err error
+			if rates[i][round], err = s.wrk(ctx, url+path, bodies); err != nil {
+				return err
+			}
+		}
+	}
+	cells := []string{kind.String()}
+	for i := range rates {
+		slices.Sort(rates[i][:])
+		cells = append(cells, fmt.Sprintf("%.0f/s (%.2f)", rates[i][1], rates[i][1]/rates[0][1]))
+	}
+	row(cells...)
+	return nil
+}
+
+func (s *session) smallBodies(kind model.Kind) (bodies [][]byte) {
 	for i, family := range workload.Families {
 		if family.Kind == kind && family.Original() {
 			for _, grid := range s.makeGrids(i, 20, 1000) {
@@ -68,6 +90,10 @@ func (s *session) wrk(ctx context.Context, url string, kind model.Kind) (float64
 		}
 	}
 	s.rng(0).Shuffle(len(bodies), func(i, j int) { bodies[i], bodies[j] = bodies[j], bodies[i] })
+	return bodies
+}
+
+func (s *session) wrk(ctx context.Context, url string, bodies [][]byte) (float64, error) {
 	script, input := filepath.Join(s.dir, "post.lua"), filepath.Join(s.dir, "bodies")
 	for name, content := range map[string][]byte{script: []byte(wrkScript), input: bytes.Join(bodies, []byte("\n"))} {
 		if err := os.WriteFile(name, content, 0o600); err != nil {
@@ -75,7 +101,7 @@ func (s *session) wrk(ctx context.Context, url string, kind model.Kind) (float64
 		}
 	}
 
-	report, err := launch.Output(exec.CommandContext(ctx, "wrk", "-t1", "-c64", "-d4s", "-s", script, url+"/solve/"+kind.String(), "--", input))
+	report, err := launch.Output(exec.CommandContext(ctx, "wrk", "-t1", "-c64", "-d4s", "-s", script, url, "--", input))
 	if err != nil {
 		return 0, err
 	}

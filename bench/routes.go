@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os/exec"
 	"regexp"
@@ -41,13 +42,16 @@ func (s *session) routes(ctx context.Context) error {
 			}
 		}
 
-		table("Many cases", "Request", "Whole request", "Solving, on all workers", "Ratio")
+		table("Many cases", "Request", "Whole request", "Sum of solving times", "Ratio")
 		for _, t := range s.batchTrials() {
-			best, err := bestCall(ctx, server.URL+t.path, t.body, repeats)
-			if err != nil {
+			before, beforeErr := solvingTime(ctx, server)
+			best, callErr := bestCall(ctx, server.URL+t.path, t.body, repeats)
+			after, afterErr := solvingTime(ctx, server)
+			if err := errors.Join(beforeErr, callErr, afterErr); err != nil {
 				return err
 			}
-			row(t.name, millis(best.took), millis(best.solve), times(float64(best.took)/float64(best.solve)))
+			solving := (after - before) / repeats
+			row(t.name, millis(best.took), millis(solving), times(float64(best.took)/float64(solving)))
 		}
 		return nil
 	})

@@ -3,20 +3,32 @@ package main
 
 import (
 	"flag"
+	"io"
 	"log"
 	"log/slog"
 	"net"
 	"net/http"
 	"os"
+	"strconv"
 )
 
 func main() {
 	addr := flag.String("addr", "127.0.0.1:0", "address to listen on")
+	size := flag.Int("answer", 0, "read each body and answer with this many fixed bytes")
 	flag.Parse()
+	handler := func(http.ResponseWriter, *http.Request) {}
+	if answer := make([]byte, *size); *size > 0 {
+		handler = func(w http.ResponseWriter, r *http.Request) {
+			_, _ = io.Copy(io.Discard, r.Body)
+			w.Header().Set("Content-Type", "application/json")
+			w.Header().Set("Content-Length", strconv.Itoa(len(answer)))
+			_, _ = w.Write(answer)
+		}
+	}
 	listener, err := net.Listen("tcp", *addr)
 	if err != nil {
 		log.Fatal(err)
 	}
 	slog.New(slog.NewJSONHandler(os.Stderr, nil)).Info("listening", "addr", listener.Addr().String())
-	log.Fatal(http.Serve(listener, http.HandlerFunc(func(http.ResponseWriter, *http.Request) {})))
+	log.Fatal(http.Serve(listener, http.HandlerFunc(handler)))
 }

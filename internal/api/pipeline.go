@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"net/http"
+	"strconv"
 	"sync"
 	"time"
 
@@ -151,8 +152,8 @@ func (c *call) respond(timing worker.Timing) {
 }
 
 func appendMillis(buf []byte, d time.Duration) []byte {
-	micros := int(d.Microseconds())
-	return append(appendNumber(buf, micros/1000), '.', byte('0'+micros/100%10), byte('0'+micros/10%10), byte('0'+micros%10))
+	micros := d.Microseconds()
+	return append(strconv.AppendInt(buf, micros/1000, 10), '.', byte('0'+micros/100%10), byte('0'+micros/10%10), byte('0'+micros%10))
 }
 
 func (c *call) finish() {

@@ -137,7 +137,7 @@ func (r *Reader) translate(row []byte, cols int) error {
 	at := 0
 	for col := range cells {
 		b := row[at]
-		change := alphabet[b]
+		change := alphabet.changes[b]
 		if change == unknown {
 			return g.unknownCell(col, row[at:])
 		}
