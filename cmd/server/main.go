@@ -61,7 +61,7 @@ func serve(f *flags) error {
 			"max_cells", config.MaxCells, "max_body", config.MaxBody, "max_file_cases", config.MaxFileCases)
 	}
 	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(int64(memory) / 10 * 9) // collect garbage before it counts
+		debug.SetMemoryLimit(int64(memory) / 5 * 4) // collect garbage before it counts
 	}
 
 	// The collector runs when the heap doubles, and a heap of small requests is

@@ -40,6 +40,8 @@ func (c *call) readBody() error {
 			return err
 		}
 		switch err := c.readUpTo(size); {
+		case len(c.raw) > limit.Max:
+			return limit
 		case errors.Is(err, io.EOF):
 			return nil
 		case errors.Is(err, os.ErrDeadlineExceeded):
@@ -48,7 +50,7 @@ func (c *call) readBody() error {
 			return newProblem(malformedBody, "the body broke off before its end")
 		}
 	}
-	return limit
+	return io.ErrNoProgress // the last step reads to the end or past the limit
 }
 
 func (c *call) reserveForBody(size int) error {

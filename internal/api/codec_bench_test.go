@@ -17,7 +17,7 @@ import (
 // BenchmarkDecode times a body's way from its bytes to a valid puzzle.
 func BenchmarkDecode(b *testing.B) {
 	const side = 2048
-	server := newServer(b, io.Discard)
+	server := newServer(io.Discard)
 	defer server.pool.Close()
 	for _, family := range []workload.Family{workload.Families[1], workload.Families[6]} {
 		grid := family.Make(rand.New(rand.NewPCG(1, 1)), side, side)
@@ -67,5 +67,23 @@ func BenchmarkEncode(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(task.Route.Moves)), "ns/entry")
 		})
+	}
+}
+
+// BenchmarkBatch times the decoding of many small cases, for profiling.
+func BenchmarkBatch(b *testing.B) {
+	server := newServer(io.Discard)
+	defer server.pool.Close()
+	rng, cases := rand.New(rand.NewPCG(1, 1)), make([]any, 10_000)
+	for i := range cases {
+		cases[i] = map[string]any{"grid": workload.Families[1].Make(rng, 20, 20).Strings(), "detail": "cost"}
+	}
+	body, _ := json.Marshal(map[string]any{"cases": cases})
+	c := &call{server: server, format: &resultsFormat}
+	for b.Loop() {
+		c.raw, c.tasks = append(c.raw[:0], body...), nil
+		if err := c.decode(&batchRoute); err != nil {
+			b.Fatal(err)
+		}
 	}
 }

@@ -50,27 +50,42 @@ func (e *entry) word(at uint8, text string) uint8 {
 
 // place begins the entry with a row and a column.
 func (e *entry) place(p model.Point) uint8 {
-	return e.number(e.word(e.number(e.word(0, `{"row":`), p.Row), `,"col":`), p.Col)
+	at := e.word(0, `{"row":`)
+	if uint(p.Row|p.Col) < tabled { // the usual case, without calls
+		return e.tabledNumber(e.word(e.tabledNumber(at, p.Row), `,"col":`), p.Col)
+	}
+	return e.number(e.word(e.number(at, p.Row), `,"col":`), p.Col)
 }
 
-// fourDigits holds each number below 10,000 as text with leading zeros, and
-// above that, how many digits it has.
-var fourDigits = func() (table [10_000]uint64) {
-	for n := range uint64(len(table)) {
+const tabled = 10_000
+
+// numerals holds the text of each number below tabled, and in the top byte its
+// length. paddedNumerals holds them with leading zeros.
+var numerals, paddedNumerals = func() (plain [tabled]uint64, padded [tabled]uint32) {
+	for n := range uint32(tabled) {
+		padded[n] = '0'*0x01010101 + n/1000 + n/100%10<<8 + n/10%10<<16 + n%10<<24
 		digits := 1 + min(n/10, 1) + min(n/100, 1) + min(n/1000, 1)
-		table[n] = '0'*0x01010101 + n/1000 + n/100%10<<8 + n/10%10<<16 + n%10<<24 + digits<<32
+		plain[n] = uint64(padded[n]>>(32-8*digits)) | uint64(digits)<<56
 	}
-	return table
+	return plain, padded
 }()
+
+func (e *entry) tabledNumber(at uint8, n int) uint8 {
+	numeral := numerals[n]
+	binary.LittleEndian.PutUint32(e[at:], uint32(numeral))
+	return at + uint8(numeral>>56)
+}
 
 // number writes n, which must not be negative.
 func (e *entry) number(at uint8, n int) uint8 {
-	if uint(n) >= 10_000 {
-		at = e.number(at, n/10_000)
-		binary.LittleEndian.PutUint32(e[at:], uint32(fourDigits[uint(n)%10_000]))
-		return at + 4
+	switch high := int(uint(n) / tabled); {
+	case high == 0:
+		return e.tabledNumber(at, n)
+	case high < tabled:
+		at = e.tabledNumber(at, high)
+	default:
+		at = e.number(at, high)
 	}
-	text, digits := uint32(fourDigits[n]), uint8(fourDigits[n]>>32)
-	binary.LittleEndian.PutUint32(e[at:], text>>(-8*int(digits)&31))
-	return at + digits
+	binary.LittleEndian.PutUint32(e[at:], paddedNumerals[uint(n)%tabled])
+	return at + 4
 }

@@ -29,7 +29,7 @@ type Point struct {
 
 // Step returns the neighbour of p that lies in direction h.
 func (p Point) Step(h Heading) Point {
-	step := steps[h&3]
+	step := &steps[h&3]
 	return Point{p.Row + step.Row, p.Col + step.Col}
 }
 

@@ -104,10 +104,7 @@ func (p *Puzzle) price(symbol byte, in, out Heading) int32 {
 	if p.Rules == Steer {
 		return p.Costs.Prices(symbol)[in.TurnTo(out)]
 	}
-	if in^Deflection(symbol) == out {
-		return 0
-	}
-	return 1
+	return int32(min(in^Deflection(symbol)^out, 1))
 }
 
 // StartHeading returns the heading on which a turns route enters its first

@@ -1,0 +1,97 @@
+package model_test
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"gridsolve/internal/model"
+	"gridsolve/internal/workload"
+)
+
+func read(text string, rules model.Rules) (model.Puzzle, error) {
+	return workload.Rows(bytes.Split([]byte(text), []byte("\n"))).Puzzle(model.Spec{Rules: rules})
+}
+
+func TestReadsRows(t *testing.T) {
+	long := strings.Repeat("ABC#", 100)
+	for _, c := range []struct {
+		rules      model.Rules
+		text, want string
+	}{
+		{model.Wait, "\n s . |\r\n # - t \n\n", "..|#-."},
+		{model.Wait, "S,|,T", ".|."},
+		{model.Wait, "  S*\n  |T", ".*|."},
+		{model.Wait, "S*\n    |T", ".*|."},
+		{model.Mirror, "\uFEFFa;\\;/\n.;b;#\u00a0", `A\/.B#`},
+		{model.Steer, long + "\n" + strings.ToLower(long), long + long},
+	} {
+		if p, err := read(c.text, c.rules); err != nil || string(p.Cells) != c.want {
+			t.Errorf("%q: got %q and %v, want %q", c.text, p.Cells, err, c.want)
+		}
+	}
+}
+
+func TestRefusesWhatCouldMeanTwoThings(t *testing.T) {
+	const (
+		gap     = "stands where a cell should; write every cell, with the same one separator between every two, or none"
+		uneven  = "between every two cells, as row 0 begins to, or none anywhere"
+		noFloor = "this grid has no '.', so its spaces may be meant as floor; write floor as '.', or remove them"
+	)
+	for _, c := range []struct {
+		rules      model.Rules
+		text, want string
+	}{
+		{model.Wait, "S  T", "row 0, col 1: ' ' " + gap},
+		{model.Wait, "S. T", "row 0, col 2: ' ' " + gap},
+		{model.Wait, "S | T", "row 0, col 1: " + noFloor},
+		{model.Wait, "S* \n *T", "row 0: " + noFloor},
+		{model.Wait, "S.\n\n.T", "row 1: an empty row lies inside the grid; remove it, or send each grid by itself"},
+		{model.Wait, "Level 1\nST", "row 0, col 0: 'L' is not a cell; under the wait rules the cells are . * # | - S T"},
+		{model.Wait, "..T", "the grid has no S; it needs exactly one"},
+		{model.Mirror, "A,B;C", "row 0, col 2: put one ',' " + uneven},
+		{model.Mirror, "A,B,", "row 0, col 2: put one ',' " + uneven},
+		{model.Mirror, "A B\nABC", "row 1, col 1: put one ' ' " + uneven},
+		{model.Mirror, "A,,B", "row 0, col 1: ',' " + gap},
+		{model.Mirror, "AB\nA B", "row 1, col 1: ' ' " + gap},
+		{model.Mirror, "A\xe9", "row 0, col 1: the byte 0xe9 is not UTF-8 text; save the file as UTF-8"},
+		{model.Steer, strings.Repeat("A", 300) + "/", "row 0, col 300: '/' is not a cell; under the steer rules the cells are A B C #"},
+	} {
+		if _, err := read(c.text, c.rules); err == nil || err.Error() != c.want {
+			t.Errorf("%q\n got %v\nwant %s", c.text, err, c.want)
+		}
+	}
+}
+
+// FuzzReader checks that an accepted grid holds exactly the text's symbols, and
+// that reading rows in the Reader's own buffer changes nothing.
+func FuzzReader(f *testing.F) {
+	f.Add("S.|\n*-T", uint8(model.Wait))
+	f.Add(" s , .\r\n# , t\n", uint8(model.StepOn))
+	f.Add("\uFEFFa b\n/ \\", uint8(model.Mirror))
+	f.Fuzz(func(t *testing.T, text string, ruleSet uint8) {
+		rules := model.Rules(ruleSet % model.RulesCount)
+		p, err := read(text, rules)
+		if err != nil {
+			return
+		}
+		want := strings.Join(strings.Fields(strings.ToUpper(text)), "")
+		want = strings.NewReplacer(",", "", ";", "", "\uFEFF", "", "S", ".", "T", ".").Replace(want)
+		if string(p.Cells) != want || p.Rows*p.Cols != len(want) || !p.Contains(p.Start.Point) || !p.Contains(p.Goal.Point) {
+			t.Fatalf("got %+v, want the cells %q", p, want)
+		}
+
+		var reader model.Reader
+		buf, limit := []byte(text), model.Limit{Max: len(text)}
+		reader.Reset(buf, &model.Limits{Cells: limit, Side: limit})
+		reader.Begin(model.Spec{Rules: rules})
+		for row := range bytes.Lines(buf) {
+			if _, err := reader.Row(row); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if again, err := reader.End(); err != nil || string(again.Cells) != want {
+			t.Fatalf("in place: got %q and %v, want %q", again.Cells, err, want)
+		}
+	})
+}
