@@ -46,7 +46,7 @@ func raceFile(ctx context.Context, base baseline, server *launch.Process, rules 
 		return 0, err
 	}
 	var want []byte
-	theirs, err := bestOf(repeats, func() (err error) {
+	theirs, err := bestOf(func() (err error) {
 		want, _, err = base.run(ctx, rules, 1)
 		return err
 	})
@@ -54,7 +54,7 @@ func raceFile(ctx context.Context, base baseline, server *launch.Process, rules 
 		return 0, err
 	}
 	var got bytes.Buffer
-	ours, err := bestOf(repeats, func() error {
+	ours, err := bestOf(func() error {
 		got.Reset()
 		_, err := call(ctx, fmt.Sprintf("%s/solve/%s/text?rules=%s", server.URL, rules.Kind(), rules), file, &got)
 		return err

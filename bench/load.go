@@ -56,15 +56,15 @@ func flood(ctx context.Context, server *launch.Process, big []trial, chunked boo
 	}
 	for i := range floodClients {
 		repeat(func() error {
-			response, err := postThenRead(ctx, server.Addr, big[i%len(big)], chunked)
+			status, err := postThenRead(ctx, server.Addr, big[i%len(big)], chunked)
 			switch {
 			case err != nil:
-			case response.StatusCode == http.StatusOK:
+			case status == http.StatusOK:
 				answered.Add(1)
-			case response.StatusCode == http.StatusServiceUnavailable && response.Header.Get("Retry-After") != "":
+			case status == http.StatusServiceUnavailable:
 				refused.Add(1)
 			default:
-				err = fmt.Errorf("a large request got %s", response.Status)
+				err = fmt.Errorf("a large request got status %d", status)
 			}
 			return err
 		})
@@ -91,14 +91,14 @@ func flood(ctx context.Context, server *launch.Process, big []trial, chunked boo
 }
 
 // postThenRead writes its whole body before it reads, as Python's http.client does.
-func postThenRead(ctx context.Context, addr string, t trial, chunked bool) (*http.Response, error) {
+func postThenRead(ctx context.Context, addr string, t trial, chunked bool) (status int, err error) {
 	conn, err := new(net.Dialer).DialContext(ctx, "tcp", addr)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
 	defer conn.Close()
 	if err := conn.SetDeadline(time.Now().Add(time.Minute)); err != nil {
-		return nil, err
+		return 0, err
 	}
 	framing, body, ending := fmt.Sprint("Content-Length: ", len(t.body)), io.Writer(conn), ""
 	if chunked {
@@ -108,14 +108,18 @@ func postThenRead(ctx context.Context, addr string, t trial, chunked bool) (*htt
 	_, bodyErr := body.Write(t.body)
 	_, endErr := io.WriteString(conn, ending)
 	if err := errors.Join(headErr, bodyErr, endErr); err != nil {
-		return nil, err
+		return 0, err
 	}
 	response, err := http.ReadResponse(bufio.NewReader(conn), nil)
 	if err != nil {
-		return nil, err
+		return 0, err
+	}
+	defer response.Body.Close()
+	if response.StatusCode == http.StatusServiceUnavailable && response.Header.Get("Retry-After") == "" {
+		return 0, errors.New("a 503 has no Retry-After")
 	}
 	_, err = io.Copy(io.Discard, response.Body)
-	return response, errors.Join(err, response.Body.Close())
+	return response.StatusCode, err
 }
 
 func p99(times []time.Duration) time.Duration {

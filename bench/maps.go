@@ -112,7 +112,7 @@ func raceMap(ctx context.Context, server *launch.Process, m namedMap) error {
 		return err
 	}
 	runtime.ReadMemStats(&after)
-	ours, err := bestOf(repeats, func() error {
+	ours, err := bestOf(func() error {
 		_, err := solver.Route(ctx, &puzzle)
 		return err
 	})

@@ -16,17 +16,6 @@ import (
 	"gridsolve/internal/workload"
 )
 
-// wrkScript posts the lines of a file in turn.
-const wrkScript = `
-local requests, sent = {}, 0
-function init(args)
-  for body in io.lines(args[1]) do requests[#requests + 1] = wrk.format("POST", nil, nil, body) end
-end
-function request()
-  sent = sent + 1
-  return requests[sent % #requests + 1]
-end`
-
 // rates compares the rate of small requests with that of an empty handler.
 func (s *session) rates(ctx context.Context) error {
 	empty, err := launch.Build(ctx, "gridsolve/bench/empty", s.dir)
@@ -94,14 +83,11 @@ func (s *session) smallBodies(kind model.Kind) (bodies [][]byte) {
 }
 
 func (s *session) wrk(ctx context.Context, url string, bodies [][]byte) (float64, error) {
-	script, input := filepath.Join(s.dir, "post.lua"), filepath.Join(s.dir, "bodies")
-	for name, content := range map[string][]byte{script: []byte(wrkScript), input: bytes.Join(bodies, []byte("\n"))} {
-		if err := os.WriteFile(name, content, 0o600); err != nil {
-			return 0, err
-		}
+	input := filepath.Join(s.dir, "bodies")
+	if err := os.WriteFile(input, bytes.Join(bodies, []byte("\n")), 0o600); err != nil {
+		return 0, err
 	}
-
-	report, err := launch.Output(exec.CommandContext(ctx, "wrk", "-t1", "-c64", "-d4s", "-s", script, url, "--", input))
+	report, err := launch.Output(exec.CommandContext(ctx, "wrk", "-t1", "-c64", "-d4s", "-s", "bench/post.lua", url, "--", input))
 	if err != nil {
 		return 0, err
 	}

@@ -41,9 +41,9 @@ func geometricMean(ratios []float64) float64 {
 // repeats is how often each side of a comparison runs; the best time counts.
 const repeats = 5
 
-func bestOf(runs int, run func() error) (time.Duration, error) {
+func bestOf(run func() error) (time.Duration, error) {
 	best := time.Duration(math.MaxInt64)
-	for range runs {
+	for range repeats {
 		began := time.Now()
 		if err := run(); err != nil {
 			return 0, err

@@ -72,7 +72,7 @@ func race(ctx context.Context, base baseline, rules model.Rules, grids []workloa
 	}
 	var solver solve.Solver
 	routes := make([]model.Route, len(puzzles))
-	ours, err = bestOf(repeats, func() (err error) {
+	ours, err = bestOf(func() (err error) {
 		for i := 0; i < len(puzzles) && err == nil; i++ {
 			routes[i], err = solver.Route(ctx, &puzzles[i])
 		}

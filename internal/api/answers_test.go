@@ -41,19 +41,27 @@ func TestAnswers(t *testing.T) {
 	for _, c := range [][3]string{
 		{"ladder", `{"grid":["S|T"],"start_time":999999999}`, `{"reachable":true,"cost":1,"rules":"wait","moves":"R","path":[` +
 			`{"row":0,"col":0,"time":999999999,"action":"start"},{"row":0,"col":2,"time":1000000000,"action":"cross"}]}`},
-		{"ladder", `{"grid":["."],"start":{"row":0,"col":0},"goal":{"row":0,"col":0}}`,
-			`{"reachable":true,"cost":0,"rules":"wait","moves":"","path":[{"row":0,"col":0,"time":0,"action":"start"}]}`},
+		{
+			"ladder", `{"grid":["."],"start":{"row":0,"col":0},"goal":{"row":0,"col":0}}`,
+			`{"reachable":true,"cost":0,"rules":"wait","moves":"","path":[{"row":0,"col":0,"time":0,"action":"start"}]}`,
+		},
 		{"ladder", `{"grid":["SST"],"start":{"row":0,"col":1},"detail":"moves"}`, `{"reachable":true,"cost":1,"rules":"wait","moves":"R"}`},
 		{"turns", `{"grid":["A"],"detail":"moves"}`, `{"reachable":true,"cost":0,"rules":"mirror","moves":"R","changes":[]}`},
 		{"turns", `{"grid":["#"]}`, `{"reachable":false,"cost":null,"rules":"mirror"}`},
-		{"turns", `{"grid":[".."],` + robot + `,"start":{"row":0,"col":1},"goal":{"row":0,"col":0}}`,
+		{
+			"turns", `{"grid":[".."],` + robot + `,"start":{"row":0,"col":1},"goal":{"row":0,"col":0}}`,
 			`{"reachable":true,"cost":1,"rules":"steer","moves":"L","path":[` +
-				`{"row":0,"col":1,"in":"left","out":"left","cost":1},{"row":0,"col":0,"in":"left","cost":0}]}`},
-		{"turns", `{"grid":["."],` + robot + `,"goal":{"row":0,"col":0}}`,
-			`{"reachable":true,"cost":0,"rules":"steer","moves":"","path":[{"row":0,"col":0,"in":"right","cost":0}]}`},
+				`{"row":0,"col":1,"in":"left","out":"left","cost":1},{"row":0,"col":0,"in":"left","cost":0}]}`,
+		},
+		{
+			"turns", `{"grid":["."],` + robot + `,"goal":{"row":0,"col":0}}`,
+			`{"reachable":true,"cost":0,"rules":"steer","moves":"","path":[{"row":0,"col":0,"in":"right","cost":0}]}`,
+		},
 		// Leaving the goal is the same crossing as entering the start, and still has to be done.
-		{"turns", `{"grid":[".."],` + robot + `,"start":{"row":0,"col":1,"heading":"right"},"goal":{"row":0,"col":0,"heading":"right"},"detail":"moves"}`,
-			`{"reachable":true,"cost":14,"rules":"steer","moves":"LR"}`},
+		{
+			"turns", `{"grid":[".."],` + robot + `,"start":{"row":0,"col":1,"heading":"right"},"goal":{"row":0,"col":0,"heading":"right"},"detail":"moves"}`,
+			`{"reachable":true,"cost":14,"rules":"steer","moves":"LR"}`,
+		},
 		{"turns", `{"grid":["aA"],"costs":{"a":{"straight":1},"A":{"straight":10}},"detail":"cost"}`, `{"reachable":true,"cost":11,"rules":"steer"}`},
 		{"turns/batch", `{"cases":[]}`, `{"results":[]}`},
 		{"turns/text?rules=steer", "ABCB\nCACC\nBCBA", "2"},

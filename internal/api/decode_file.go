@@ -11,6 +11,12 @@ import (
 
 var errNotOneGrid = &model.FieldError{Field: "format", Reason: "can be svg only for a file with exactly one grid"}
 
+// mostFileCases counts on each case having a size line and a row.
+func (c *call) mostFileCases() int {
+	lines := max(bytes.Count(c.raw, []byte("\n")), bytes.Count(c.raw, []byte("\r"))) + 1
+	return min(lines/2+1, c.server.config.MaxFileCases)
+}
+
 func (c *call) decodeFile() error {
 	detail := model.WithPath
 	if c.format == &costsFormat {

@@ -27,8 +27,9 @@ func (g *gridField) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	case 'n':
 		return dec.SkipValue()
 	case '"':
-		g.rowEnd = '\n'
-		return g.readRow(dec, 0)
+		err := g.readRow(dec, 0)
+		g.rowEnd = model.LineEnd(g.rows)
+		return err
 	}
 	g.rowEnd = notInText
 	if err := enter(dec, '[', "grid", gridForms); err != nil {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"reflect"
 	"strconv"
 	"strings"
@@ -46,7 +47,7 @@ func (c *call) decodeCase(text []byte) (task worker.Task, err error) {
 	grid := &req.shared().Grid
 	grid.rows = c.reader.Spare()
 	if err := json.Unmarshal(text, req, requestOptions); err != nil {
-		return task, explainJSON(err)
+		return task, explainJSON(err, text)
 	}
 	if grid.rowEnd == 0 {
 		return task, &model.FieldError{Field: "grid", Reason: "is required"}
@@ -70,7 +71,7 @@ func (c *call) decodeBatch() error {
 		Cases casesField `json:"cases"`
 	}{casesField{call: c}}
 	if err := json.Unmarshal(c.text, &batch, batchOptions); err != nil {
-		return c.hintAtTextRoute(explainJSON(err))
+		return c.hintAtTextRoute(explainJSON(err, c.text))
 	}
 	if !batch.Cases.given {
 		return &model.FieldError{Field: "cases", Reason: "is required"}
@@ -132,12 +133,16 @@ func repeatedField(field string) *problem {
 
 // explainJSON puts an error from the JSON library into words of our own: its
 // wording varies on purpose, and can repeat much of the body.
-func explainJSON(err error) error {
+func explainJSON(err error, text []byte) error {
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		if errors.Is(err, jsontext.ErrDuplicateName) {
 			return repeatedField(fieldAt(syntax.JSONPointer))
 		}
-		return newProblem(malformedBody, fmt.Sprintf("the body is not one valid JSON value; look near byte %d", syntax.ByteOffset))
+		if errors.Is(err, io.ErrUnexpectedEOF) {
+			return newProblem(malformedBody, "the body ends before its JSON value does")
+		}
+		return newProblem(malformedBody, fmt.Sprintf("the body stops being one JSON value at byte %d, with %.12q",
+			syntax.ByteOffset, text[min(syntax.ByteOffset, int64(len(text))):]))
 	}
 	meaning, ok := errors.AsType[*json.SemanticError](err)
 	if !ok {
@@ -169,7 +174,7 @@ func describeType(t reflect.Type) string {
 	switch t.Kind() {
 	case reflect.String:
 		return "a string"
-	case reflect.Int, reflect.Int32:
+	case reflect.Int32, reflect.Float64:
 		return "a whole number"
 	default:
 		return "an object"

@@ -213,9 +213,9 @@ func (s *service) begin(path string, length int, part string, headers ...string)
 }
 
 // beginAdmitted returns once the server has reserved memory and asked for the body.
-func (s *service) beginAdmitted(path string, length int) *rawClient {
+func (s *service) beginAdmitted(length int) *rawClient {
 	s.Helper()
-	c := s.begin(path, length, "", "Expect: 100-continue")
+	c := s.begin("/solve/turns/text", length, "", "Expect: 100-continue")
 	if r := c.reply(); r.status != http.StatusContinue {
 		s.Fatalf("got %d %s, want 100", r.status, r.body)
 	}

@@ -26,10 +26,11 @@ func TestInputAsPeopleWriteIt(t *testing.T) {
 	fileStyles := []func(string) string{
 		same, utf16(unicode.LittleEndian), utf16(unicode.BigEndian),
 		func(text string) string { return "\uFEFF" + text },
+		func(text string) string { return strings.NewReplacer("\r\n", "\r", "\n", "\r", `\r\n`, `\r`, `\n`, `\r`).Replace(text) },
 		func(text string) string { return strings.ReplaceAll("\n \n"+text+"\n\n", "\n", "\r\n") },
 	}
 
-	for puzzle, clean := range map[string][]string{"ladder": {"S|.|", "-T-.", ".|#*"}, "turns": {"ABCB", `C.\C`, "B/BA"}} {
+	for puzzle, clean := range map[string][]string{"ladder": {"S|.*", "#T-.", ".|.."}, "turns": {"ABCB", `C.\C`, "B/BA"}} {
 		path := "/solve/" + puzzle
 		answer := strings.TrimSpace(s.post(path, toJSON(object{"grid": clean})).body)
 		results := `{"results":[` + answer + `]}`
@@ -53,7 +54,7 @@ func TestInputAsPeopleWriteIt(t *testing.T) {
 		}
 		s.expect(path, toJSON(object{"grid": cells}), answer)
 	}
-	s.expect("/solve/turns", `{"grid":[[ "\u0041" , "\/" ]],"Rules":"Mirror","detail":"cost","Goal":{"ROW":0,"Col":1,"Heading":"UP"}}`,
+	s.expect("/solve/turns", `{"grid":[[ "\u0041" , "\/" ]],"Rules":" Mirror ","detail":"cost","Goal":{"ROW":0.0,"Col":1e0,"Heading":"UP"}}`,
 		`{"reachable":true,"cost":0,"rules":"mirror"}`)
 }
 

@@ -67,9 +67,9 @@ func TestASolvePastItsDeadlineIs504(t *testing.T) {
 func TestStalledSendersHoldMemoryButShutOutNoSmallRequest(t *testing.T) {
 	s := start(t, "--queue-timeout=20ms")
 	const huge = 60 << 20
-	stalled := s.beginAdmitted("/solve/turns/text", huge)
+	stalled := s.beginAdmitted(huge)
 	for range 50 {
-		s.beginAdmitted("/solve/turns/text", 30_000)
+		s.beginAdmitted(30_000)
 	}
 	// These are refused before their bodies are read, with or without a length.
 	s.expectProblem(s.begin("/solve/turns/text", huge, "").reply(), overloaded)
@@ -113,7 +113,10 @@ func TestAClientThatNeverReadsHoldsNoWorkerAndIsCutOff(t *testing.T) {
 	s.expect("/solve/turns/text", "B", "1")
 
 	s.awaitMetric(`gridsolve_http_requests_total{code="200",method="POST",route="/solve/ladder"}`, 1)
-	response := must(http.ReadResponse(client.in, nil))
+	response, err := http.ReadResponse(client.in, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
 	defer response.Body.Close()
 	if _, err := io.Copy(io.Discard, response.Body); err == nil {
 		t.Error("a cut-off answer ended as if it were whole")

@@ -59,7 +59,7 @@ func TestCORS(t *testing.T) {
 
 func TestShutdownFailsReadinessAndFinishesRequests(t *testing.T) {
 	s := start(t, "--shutdown-delay=1s")
-	arriving := s.beginAdmitted("/solve/turns/text", 5)
+	arriving := s.beginAdmitted(5)
 	must(io.WriteString(arriving, "CB\n"))
 
 	s.shutdown()
@@ -78,7 +78,7 @@ func TestShutdownFailsReadinessAndFinishesRequests(t *testing.T) {
 
 func TestShutdownGivesUpAtTheDrainTimeout(t *testing.T) {
 	s := start(t, "--drain-timeout=20ms")
-	s.beginAdmitted("/solve/turns/text", 5)
+	s.beginAdmitted(5)
 	s.shutdown()
 	if err := s.wait(); err == nil || !strings.Contains(err.Error(), "--drain-timeout") {
 		t.Errorf("the server ended with %v", err)

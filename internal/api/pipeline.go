@@ -1,7 +1,6 @@
 package api
 
 import (
-	"bytes"
 	"cmp"
 	"net/http"
 	"strconv"
@@ -45,7 +44,7 @@ var (
 	}
 	textRoute = route{
 		decode:     (*call).decodeFile,
-		cases:      func(c *call) int { return min(bytes.Count(c.raw, []byte("\n"))/2+1, c.server.config.MaxFileCases) },
+		cases:      (*call).mostFileCases,
 		formats:    []*format{&costsFormat, &resultsFormat, &pictureFormat},
 		takesRules: true,
 	}

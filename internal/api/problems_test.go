@@ -19,9 +19,9 @@ func TestBadRequests(t *testing.T) {
 		want          problemType
 		place, detail string
 	}{
-		{"ladder", ``, malformedBody, "", "the body is not one valid JSON value; look near byte 0"},
-		{"ladder", `{"grid":["ST"]} 1`, malformedBody, "", "the body is not one valid JSON value; look near byte 16"},
-		{"ladder", "S.\n.T", malformedBody, "", "the body is not one valid JSON value; look near byte 0; post a plain grid or a contest file to /solve/ladder/text"},
+		{"ladder", ``, malformedBody, "", "the body ends before its JSON value does"},
+		{"ladder", `{"grid":["ST"]} 1`, malformedBody, "", `the body stops being one JSON value at byte 16, with "1"`},
+		{"ladder", "S.\n.T", malformedBody, "", `the body stops being one JSON value at byte 0, with "S.\n.T"; post a plain grid or a contest file to /solve/ladder/text`},
 		{"ladder", `["ST"]`, malformedBody, "", "a request must be an object"},
 		{"ladder", `{"grid":["ST"],"startTime":1}`, malformedBody, "startTime", "startTime is not a field of this request; remove it or correct its spelling"},
 		{"ladder", `{"grid":["ST"],"Grid":["ST"]}`, malformedBody, "Grid", "Grid is given twice; keep one"},
@@ -31,7 +31,7 @@ func TestBadRequests(t *testing.T) {
 		{"turns", `{"grid":[["A",1]]}`, malformedBody, "grid row 0", "grid must be " + gridForms},
 		{"turns", `{"grid":["A"],"costs":[]}`, malformedBody, "costs", "costs must be an object from symbols to prices"},
 		{"turns", `{"grid":["A"],"costs":{"A":{},"A":{}}}`, malformedBody, "costs.A", "costs.A is given twice; keep one"},
-		{"turns/batch", `{"cases":[{"grid":["A"]},{]}`, malformedBody, "", "the body is not one valid JSON value; look near byte 26"},
+		{"turns/batch", `{"cases":[{"grid":["A"]},{]}`, malformedBody, "", `the body stops being one JSON value at byte 26, with "]}"`},
 		{"turns/batch", `{"cases":[],"cases":[]}`, malformedBody, "cases", "cases is given twice; keep one"},
 
 		{"ladder", `{"grid":null}`, invalidField, "grid", "grid is required"},
@@ -42,7 +42,9 @@ func TestBadRequests(t *testing.T) {
 		{"turns", `{"grid":["A"],"detail":"all"}`, invalidField, "detail", "detail must be one of path, moves, cost"},
 		{"ladder", `{"grid":["ST"],"start_time":-1}`, invalidField, "start_time", "start_time must be at least 0"},
 		{"ladder", `{"grid":["ST"],"start_time":1000000001}`, invalidField, "start_time", "start_time must be at most 1000000000"},
-		{"ladder", `{"grid":["ST"],"start_time":99999999999999999999}`, invalidField, "start_time", "start_time is out of range"},
+		{"ladder", `{"grid":["ST"],"start_time":99999999999999999999}`, invalidField, "start_time", "start_time must be at most 1000000000"},
+		{"ladder", `{"grid":["ST"],"start_time":1e999}`, invalidField, "start_time", "start_time is out of range"},
+		{"ladder", `{"grid":["ST"],"start_time":1.5}`, malformedBody, "start_time", "start_time must be a whole number"},
 		{"ladder", `{"grid":["ST"],"start":{"row":0}}`, invalidField, "start.col", "start.col is required"},
 		{"ladder", `{"grid":["ST"],"goal":{}}`, invalidField, "goal.row", "goal.row is required"},
 		{"turns", `{"grid":["A"],"start":{}}`, invalidField, "start.row", "start.row is required"},

@@ -1,8 +1,10 @@
 package api
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
 	"strings"
 
@@ -28,7 +30,7 @@ type sharedFields struct {
 type ladderRequest struct {
 	sharedFields
 	Rules     *keyword `json:"rules"      validate:"omitnil,oneof=wait step-on"`
-	StartTime int      `json:"start_time" validate:"omitzero,min=0,max=1000000000"`
+	StartTime whole    `json:"start_time" validate:"omitzero,min=0,max=1000000000"`
 	Start     *place   `json:"start"`
 	Goal      *place   `json:"goal"`
 }
@@ -42,8 +44,8 @@ type turnsRequest struct {
 }
 
 type place struct {
-	Row *int `json:"row" validate:"required,min=0"`
-	Col *int `json:"col" validate:"required,min=0"`
+	Row *whole `json:"row" validate:"required,min=0"`
+	Col *whole `json:"col" validate:"required,min=0"`
 }
 
 type headedPlace struct {
@@ -52,10 +54,25 @@ type headedPlace struct {
 }
 
 type prices struct {
-	Straight *int32 `json:"straight" validate:"omitnil,min=0,max=1000000"`
-	Left     *int32 `json:"left"     validate:"omitnil,min=0,max=1000000"`
-	Right    *int32 `json:"right"    validate:"omitnil,min=0,max=1000000"`
-	Back     *int32 `json:"back"     validate:"omitnil,min=0,max=1000000"`
+	Straight *whole `json:"straight" validate:"omitnil,min=0,max=1000000"`
+	Left     *whole `json:"left"     validate:"omitnil,min=0,max=1000000"`
+	Right    *whole `json:"right"    validate:"omitnil,min=0,max=1000000"`
+	Back     *whole `json:"back"     validate:"omitnil,min=0,max=1000000"`
+}
+
+// whole is an integer that may be written as 2.0, as languages with one number type do.
+type whole int32
+
+func (w *whole) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	var number float64
+	if err := json.UnmarshalDecode(dec, &number); err != nil {
+		return err
+	}
+	if number != math.Trunc(number) {
+		return errors.New("a fraction")
+	}
+	*w = whole(max(math.MinInt32, min(number, math.MaxInt32))) // beyond every field's range either way
+	return nil
 }
 
 // keyword is a string whose letter case does not count.
@@ -63,6 +80,7 @@ type keyword string
 
 func (k *keyword) UnmarshalText(text []byte) error {
 	const longest = 16 // longer than any keyword, so what is cut stays invalid
+	text = bytes.TrimSpace(text)
 	*k = keyword(strings.ToLower(string(text[:min(len(text), longest)])))
 	return nil
 }
@@ -100,7 +118,7 @@ func (r *ladderRequest) spec() (model.Spec, error) {
 		Rules:     model.Ladder.RulesNamed(r.Rules.String()),
 		Start:     r.Start.end(model.NoHeading),
 		Goal:      r.Goal.end(model.NoHeading),
-		StartTime: r.StartTime,
+		StartTime: int(r.StartTime),
 	}, nil
 }
 
@@ -119,7 +137,7 @@ func (p *place) end(heading model.Heading) *model.End {
 	if p == nil {
 		return nil
 	}
-	return &model.End{Point: model.Point{Row: *p.Row, Col: *p.Col}, Heading: heading}
+	return &model.End{Point: model.Point{Row: int(*p.Row), Col: int(*p.Col)}, Heading: heading}
 }
 
 func (p *headedPlace) end() *model.End {
@@ -171,10 +189,10 @@ func (f *costsField) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 
 func (p *prices) byTurn() model.Prices {
 	byTurn := model.Impassable
-	given := [...]*int32{model.Straight: p.Straight, model.LeftTurn: p.Left, model.RightTurn: p.Right, model.Back: p.Back}
+	given := [...]*whole{model.Straight: p.Straight, model.LeftTurn: p.Left, model.RightTurn: p.Right, model.Back: p.Back}
 	for turn, price := range given {
 		if price != nil {
-			byTurn[turn] = *price
+			byTurn[turn] = int32(*price)
 		}
 	}
 	return byTurn

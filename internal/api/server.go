@@ -79,23 +79,25 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		MaxHeaderBytes: maxHeader,
 		ErrorLog:       slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
 		ConnState: func(_ net.Conn, state http.ConnState) {
-			if state == http.StateNew {
+			switch state {
+			case http.StateNew:
 				connections.Add(1)
-			} else if state == http.StateClosed {
+			case http.StateClosed:
 				connections.Done()
 			}
 		},
 	}
-	stopped := make(chan error, 1)
-	go func() { stopped <- server.Serve(listener) }()
+	var accepting sync.WaitGroup
+	failed := make(chan error, 1)
+	accepting.Go(func() { failed <- server.Serve(listener) })
 
 	var err error
 	select {
-	case err = <-stopped:
+	case err = <-failed:
 	case <-ctx.Done():
 		err = s.drain(context.WithoutCancel(ctx), server)
-		<-stopped
 	}
+	accepting.Wait()
 	// Closing a connection cancels its request, so its handler soon ends.
 	err = errors.Join(err, server.Close())
 	connections.Wait()

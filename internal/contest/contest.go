@@ -39,10 +39,11 @@ type Parser struct {
 // a [model.Limit]. Sizes are only ever compared with what follows, so one that
 // lies costs nothing.
 func (p *Parser) Parse(file []byte) error {
-	in := lines{rest: file}
+	in := lines{rest: file, end: model.LineEnd(file)}
+	top := in
 	header, ok := in.nextFilled()
 	if !ok || !startsWithDigit(header) {
-		return p.parseBare(lines{rest: file})
+		return p.parseBare(top)
 	}
 
 	promised, countLine := -1, in.number

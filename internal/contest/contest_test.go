@@ -95,14 +95,15 @@ func FuzzParse(f *testing.F) {
 	f.Add("AB\n\nBA", uint8(model.Steer))
 	f.Fuzz(func(t *testing.T, file string, ruleSet uint8) {
 		rules := model.Rules(ruleSet % model.RulesCount)
+		end := string(model.LineEnd([]byte(file)))
 		cases, err := parse(file, rules)
 		if err != nil {
-			if fault, ok := errors.AsType[*contest.Error](err); !ok || fault.Line < 1 || fault.Line > strings.Count(file, "\n")+1 {
+			if fault, ok := errors.AsType[*contest.Error](err); !ok || fault.Line < 1 || fault.Line > strings.Count(file, end)+1 {
 				t.Fatalf("no line in %v", err)
 			}
 			return
 		}
-		again, err := parse(strings.ReplaceAll(file, "\n", "\r\n")+"\r\n", rules)
+		again, err := parse(strings.ReplaceAll(file, end, "\r\n")+"\r\n", rules)
 		if err != nil || fmt.Sprint(again) != fmt.Sprint(cases) {
 			t.Fatalf("got %q, but with CRLF %q and %v", cases, again, err)
 		}

@@ -10,6 +10,7 @@ import (
 // lines is a place in a file. A copy remembers that place.
 type lines struct {
 	rest   []byte
+	end    byte
 	number int // of the line last returned
 }
 
@@ -18,7 +19,7 @@ func (in *lines) next() ([]byte, bool) {
 		return nil, false
 	}
 	line := in.rest
-	if end := bytes.IndexByte(line, '\n'); end >= 0 {
+	if end := bytes.IndexByte(line, in.end); end >= 0 {
 		line, in.rest = line[:end], line[end+1:]
 	} else {
 		in.rest = nil

@@ -106,6 +106,15 @@ func (r *Reader) Row(text []byte) (int, error) {
 	return cols, nil
 }
 
+// LineEnd returns the byte that ends the lines of a text: a line feed, or if it has
+// none, a carriage return.
+func LineEnd(text []byte) byte {
+	if bytes.IndexByte(text, '\n') < 0 {
+		return '\r'
+	}
+	return '\n'
+}
+
 // TrimRow removes the white space around a row, and a byte-order mark before it:
 // a file that is pasted into a request, or joined to another, brings its own.
 func TrimRow(text []byte) []byte {

@@ -9,8 +9,8 @@ import (
 	"gridsolve/internal/model"
 )
 
-// drawCells draws one path for each symbol, with a stroke for each run of it in
-// a row. That keeps a large grid to a few bytes a cell.
+// drawCells draws a stroke for each run of a symbol in a row.
+// That keeps a large grid to a few bytes a cell.
 func (p *picture) drawCells() {
 	g := &p.puzzle.Grid
 	// Shifted to the cells' corners, so that patterns and runs need no fractions.
@@ -21,9 +21,9 @@ func (p *picture) drawCells() {
 			continue
 		}
 		if paint := p.paintFor(symbol); paint != "" {
-			p.printf(`<path stroke="%s" shape-rendering="crispEdges" d="`, paint)
+			p.printf(`<g stroke="%s" shape-rendering="crispEdges"><path d="`, paint)
 			p.traceRuns(symbol)
-			p.put(`"/>`)
+			p.put(`"/></g>`)
 		}
 	}
 	p.printf(`<path stroke="%s" stroke-width="%.3f" d="M0 0h%dv%dH0z`, lineColour, p.atLeast(0, 1), g.Cols, g.Rows)
@@ -39,6 +39,7 @@ func (p *picture) drawCells() {
 }
 
 func (p *picture) traceRuns(symbol byte) {
+	runs := 0
 	for r := range p.puzzle.Rows {
 		rest := p.puzzle.Row(r)
 		for first := true; ; first = false {
@@ -49,6 +50,10 @@ func (p *picture) traceRuns(symbol byte) {
 			end := gap + 1
 			for end < len(rest) && rest[end] == symbol {
 				end++
+			}
+			if runs++; first && runs > piecesInPath {
+				p.put(nextPath)
+				runs = 0
 			}
 			if first {
 				p.moveTo(model.Point{Row: r, Col: gap}, ".5")
@@ -65,6 +70,8 @@ func (p *picture) traceRuns(symbol byte) {
 // paintFor returns what a symbol's cells are filled with: "" for bare floor.
 func (p *picture) paintFor(symbol byte) string {
 	switch {
+	case p.puzzle.IsWall(symbol) && p.cell < linedCell:
+		return paleWallColour
 	case p.puzzle.IsWall(symbol):
 		return wallColour
 	case p.puzzle.Rules == model.Steer:
@@ -94,6 +101,9 @@ func (p *picture) ladderPaint(symbol byte) string {
 	if (symbol == model.Across) == (p.puzzle.StartTime%2 == 0) {
 		angle = 90
 	}
+	if p.cell < drawnCell {
+		return map[int]string{0: "#ecc887", 90: "#f3ddb3"}[angle]
+	}
 	turning := `values="0;0;90;90;180" keyTimes="0;.39;.5;.89;1"`
 	if p.cell < linedCell { // repainting so many ladders smoothly would stall a browser
 		turning = `values="0;90" calcMode="discrete"`
@@ -109,6 +119,9 @@ var mirrorShapes = [4]string{1: "m-.32-.32l.64.64", 3: "m-.32.32l.64-.64"}
 
 // mirrorPaint shades the cells that cannot be changed.
 func (p *picture) mirrorPaint(symbol byte) string {
+	if p.cell < drawnCell {
+		return [4]string{1: "#e6ebf1", 3: "#d9e0e9"}[model.Deflection(symbol)]
+	}
 	content := ""
 	if !model.Changeable(symbol) {
 		content = background("#d5dce6")
@@ -132,7 +145,7 @@ func (p *picture) pricedPaint(symbol byte) string {
 	}
 	shades := [...]string{floorColour, "#e3ecf5", "#f3efdc", "#e1efe6", "#eee4f0", "#e4e4e4"}
 	shade := shades[slices.Index(passable, symbol)%len(shades)]
-	if p.cell < 2*linedCell || len(passable) == 1 {
+	if p.cell < 2*linedCell || symbol == model.Floor {
 		return shade
 	}
 	return p.pattern(symbol, fmt.Sprintf(`%s<text x="-8.2" y="-4" font-size="5" fill="%s">%s</text>`,

@@ -28,9 +28,9 @@ func (p *picture) drawWaits() {
 	if p.puzzle.Rules == model.Wait {
 		p.explain("wait", `<circle r="6" stroke="%s" stroke-width="2.5"/>`, paidColour)
 	}
-	radius := p.atLeast(0.36, 3)
+	radius := p.atLeast(0.27, 5)
 	ring := fmt.Sprintf("m-%.2f 0a%.2[1]f %.2[1]f 0 0 0 %.2[2]f 0a%.2[1]f %.2[1]f 0 0 0 -%.2[2]f 0", radius, 2*radius)
-	p.printf(`<path stroke="%s" stroke-width="%.3f" d="`, paidColour, p.atLeast(0.05, 1.2))
+	p.printf(`<path stroke="%s" stroke-width="%.3f" d="`, paidColour, p.atLeast(0.06, 2))
 	for minute := range p.puzzle.Minutes(p.route.Moves) {
 		if minute.Action == model.Waited {
 			p.moveTo(minute.Point, ring)
@@ -98,12 +98,12 @@ func (p *picture) labelChange(pass model.Pass) {
 	dx, dy := 0.0, -0.35
 	above, below := pass.In == model.Down || pass.Out == model.Up, pass.In == model.Up || pass.Out == model.Down
 	if above && below {
-		dx, dy = 0.25, 0
+		dx, dy = 0.26, 0.2
 	} else if above {
 		dy = 0.35
 	}
 	change := p.puzzle.ChangeFor(pass)
-	p.label(pass.Point, dx, dy, p.cell/6, inkColour, fmt.Sprintf("%c→%c", change.From, change.To))
+	p.label(pass.Point, dx, dy, p.cell/7+1, inkColour, fmt.Sprintf("%c→%c", change.From, change.To))
 }
 
 // drawPayments puts a dot on each pass that costs more than the table's cheapest move.
@@ -122,7 +122,7 @@ func (p *picture) drawPayments() {
 	}
 	p.explain(text, `<circle r="6" fill="%s"/>`, paidColour)
 
-	p.printf(`<path stroke="%s" stroke-width="%.3f" d="`, paidColour, max(0.4, 3*p.lineWidth()))
+	p.printf(`<path stroke="%s" stroke-width="%.3f" d="`, paidColour, max(0.4, 3.5*p.lineWidth()))
 	for pass := range p.puzzle.Passes(p.route.Moves) {
 		if pass.Cost > cheapest {
 			p.moveTo(pass.Point, "h0")

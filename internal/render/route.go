@@ -30,8 +30,13 @@ func (p *picture) drawRoute() {
 	p.put(`<g stroke-linecap="round" stroke-linejoin="round">`)
 	switch p.puzzle.Rules {
 	case model.Mirror:
-		p.drawChanges()
-		p.drawLine()
+		if p.cell < linedCell { // the line would hide the marks
+			p.drawLine()
+			p.drawChanges()
+		} else {
+			p.drawChanges()
+			p.drawLine()
+		}
 	case model.Steer:
 		p.drawLine()
 		p.drawPayments()
@@ -47,24 +52,29 @@ func (p *picture) lineWidth() float64 {
 	if len(p.route.Moves) > 20*(p.puzzle.Rows+p.puzzle.Cols) { // a thick line would fill the board
 		return p.atLeast(0.1, 1)
 	}
-	return p.atLeast(0.1, 2.5)
+	return p.atLeast(0.1, 3)
 }
 
 // drawLine draws the route, with arrows for its direction.
 func (p *picture) drawLine() {
-	p.printf(`<path stroke="%s" stroke-width="%.3f" d="`, routeColour, p.lineWidth())
-	corner, last := p.puzzle.Start.Point, p.puzzle.Start.Point
+	p.printf(`<g stroke="%s" stroke-width="%.3f"><path d="`, routeColour, p.lineWidth())
+	corner, last, corners := p.puzzle.Start.Point, p.puzzle.Start.Point, 0
 	p.moveTo(corner, "")
 	for at := range p.places() {
 		if sign(at, last) != sign(last, corner) && at != last {
 			p.lineTo(corner, last)
 			corner = last
+			if corners++; corners%piecesInPath == 0 {
+				p.put(nextPath)
+				p.moveTo(corner, "")
+			}
 		}
 		last = at
 	}
 	p.lineTo(corner, last)
+	p.put(nextPath)
 
-	every, step := max(1, 2*labelledCell/p.cell, len(p.route.Moves)/maxArrows), 0
+	every, step := max(1, 3*labelledCell/p.cell, len(p.route.Moves)/maxArrows), 0
 	arrows := p.arrows()
 	last = p.puzzle.Start.Point
 	for at := range p.places() {
@@ -75,7 +85,7 @@ func (p *picture) drawLine() {
 		}
 		last, step = at, step+1
 	}
-	p.put(`"/>`)
+	p.put(`"/></g>`)
 }
 
 func sign(a, b model.Point) model.Point {
@@ -100,42 +110,38 @@ func (p *picture) arrows() (shapes [4]string) {
 
 // arrowhead returns a path from some point to an arrowhead whose tip is ahead of it.
 func (p *picture) arrowhead(h model.Heading, ahead float64) string {
-	step, size := model.Point{}.Step(h), p.atLeast(0.11, 4)
+	step, size := model.Point{}.Step(h), 1.3*p.atLeast(0.1, 3.5)
 	x, y := float64(step.Col), float64(step.Row)
 	return fmt.Sprintf("m%.2f %.2fl%.2f %.2f %.2f %.2f",
 		x*(ahead-size)-y*size, y*(ahead-size)-x*size, (x+y)*size, (x+y)*size, (y-x)*size, (x-y)*size)
 }
 
-// drawEnds draws a ladder route's ends as badges. A turns end that has a heading
-// is an arrow, with the badge on its outer end, clear of the cell's own marks.
+// drawEnds marks the start with a disc and the goal with a square.
 func (p *picture) drawEnds() {
-	radius := p.atLeast(0.3, 8)
-	if p.puzzle.Rules.Kind() == model.Turns {
-		radius = p.atLeast(0, 9)
-	}
-	for _, end := range []struct {
-		model.End
-		letter, colour string
-		outward        float64
-		corner         float64
-	}{{p.puzzle.Start, "S", startColour, -1, radius}, {p.puzzle.Goal, "T", goalColour, 1, radius / 4}} {
-		var dx, dy float64
-		if end.Heading != model.NoHeading {
-			step, reach := model.Point{}.Step(end.Heading), end.outward*(0.5+p.atLeast(0, 19))
-			dx, dy = float64(step.Col)*reach, float64(step.Row)*reach
-			colour := mutedColour
-			if p.route.Reachable() {
-				colour = routeColour
-			}
-			p.printf(`<path stroke="%s" stroke-width="%.3f" stroke-linecap="round" stroke-linejoin="round" d="`, colour, p.atLeast(0.1, 2.5))
-			p.moveTo(end.Point, fmt.Sprintf("l%.2f %.2f", dx, dy))
-			p.moveTo(end.Point, p.arrowhead(end.Heading, end.outward*0.5+p.atLeast(0, 4)))
-			p.put(`"/>`)
+	p.drawEnd(p.puzzle.Start, -1, "S", startColour, 1)
+	p.drawEnd(p.puzzle.Goal, 1, "T", goalColour, 0.25)
+}
+
+// drawEnd draws a badge, and an arrow if the end has a heading. Outward is 1 if
+// that heading points away from the route. Where the arrow crosses the border, the
+// badge sits on its outer end, clear of the cell's own marks.
+func (p *picture) drawEnd(end model.End, outward float64, letter, colour string, roundness float64) {
+	radius, dx, dy := p.atLeast(0.27, 9), 0.0, 0.0
+	if end.Heading != model.NoHeading {
+		step, reach := model.Point{}.Step(end.Heading), outward*(0.5+p.atLeast(0, 20))
+		x, y, tip := float64(step.Col)*reach, float64(step.Row)*reach, outward*(radius+p.atLeast(0, 7))+p.atLeast(0, 4)
+		beyond := model.Point{Row: end.Row + step.Row*int(outward), Col: end.Col + step.Col*int(outward)}
+		if !p.puzzle.Contains(beyond) {
+			radius, dx, dy, tip = p.atLeast(0, 10), x, y, outward*0.5+p.atLeast(0, 4)
 		}
-		p.printf(`<rect x="%.2f" y="%.2f" width="%.2f" height="%[3]f" rx="%.2f" fill="%s" stroke="%s" stroke-width="%.3f"/>`,
-			float64(end.Col)+dx-radius, float64(end.Row)+dy-radius, 2*radius, end.corner, end.colour, paperColour, p.atLeast(0, 1.5))
-		p.label(end.Point, dx, dy, int(1.2*radius*float64(p.cell)+1), paperColour, end.letter)
+		p.printf(`<path stroke="%s" stroke-width="%.3f" stroke-linecap="round" stroke-linejoin="round" d="`, routeColour, p.atLeast(0.1, 2.5))
+		p.moveTo(end.Point, fmt.Sprintf("l%.2f %.2f", x, y))
+		p.moveTo(end.Point, p.arrowhead(end.Heading, tip))
+		p.put(`"/>`)
 	}
+	p.printf(`<rect x="%.2f" y="%.2f" width="%.2f" height="%.2[3]f" rx="%.2f" fill="%s" stroke="%s" stroke-width="%.3f"/>`,
+		float64(end.Col)+dx-radius, float64(end.Row)+dy-radius, 2*radius, roundness*radius, colour, paperColour, p.atLeast(0, 1.5))
+	p.label(end.Point, dx, dy, int(1.2*radius*float64(p.cell)+1), paperColour, letter)
 }
 
 // drawWalker plays the route, a step at a time and again and again. It is hidden

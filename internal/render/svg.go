@@ -25,13 +25,14 @@ const (
 	goalColour   = "#a8457c"
 	crossColour  = "#f0e442"
 
-	paperColour = "#fff"
-	floorColour = "#f5f7fa"
-	lineColour  = "#dce2ea"
-	wallColour  = "#3b4658"
-	inkColour   = "#17202e"
-	mutedColour = "#5c697c"
-	paidTint    = "#fde5d2"
+	paperColour    = "#fff"
+	floorColour    = "#f5f7fa"
+	lineColour     = "#dce2ea"
+	wallColour     = "#3b4658"
+	paleWallColour = "#a3aebe" // for small cells, among which a dark wall would hide the route
+	inkColour      = "#17202e"
+	mutedColour    = "#5c697c"
+	paidTint       = "#fde5d2"
 )
 
 // Sizes in pixels.
@@ -39,12 +40,19 @@ const (
 	boardSize    = 1040 // the board's longer side, where its cells allow
 	smallestCell = 2
 	largestCell  = 56
+	drawnCell    = 4  // from here on, ladders and mirrors have shapes
 	linedCell    = 10 // from here on, the grid has lines
 	labelledCell = 32 // and from here on, cells have labels
-	margin       = 32
+	margin       = 40
 	headerHeight = 76
 	footerHeight = 60
-	minWidth     = 420
+	minWidth     = 460
+)
+
+// A long path is cut into short ones, so that a browser repaints only those near the walker.
+const (
+	piecesInPath = 200
+	nextPath     = `"/><path d="`
 )
 
 type picture struct {
@@ -96,7 +104,7 @@ func (p *picture) drawLegend(y int) {
 	for _, entry := range p.legend {
 		p.printf(`<g transform="translate(%d %d)" fill="none">%s<text x="15" y="4" font-size="12" fill="%s">%s</text></g>`,
 			x+9, y-4, entry.icon, mutedColour, entry.text)
-		x += 36 + 13*len(entry.text)/2
+		x += 38 + 7*len(entry.text)
 	}
 }
 

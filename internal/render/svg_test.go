@@ -3,6 +3,7 @@ package render_test
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -34,7 +35,7 @@ func draw(t *testing.T, grid workload.Rows, spec model.Spec) string {
 	inert := strings.Fields("svg title desc rect text g path pattern circle set animateMotion animateTransform")
 	for tokens := xml.NewDecoder(strings.NewReader(picture.String())); ; {
 		token, err := tokens.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			t.Fatal(err)
@@ -58,7 +59,7 @@ func TestPicturesShowTheRoute(t *testing.T) {
 		spec model.Spec
 		want []string
 	}{
-		{"S|T", model.Spec{}, []string{"<title>Cost 2<", `values=" 0,0;0,0;2,0;2,0;2,0"`, `d="M0 0h2"`, `d="M0 0m-0.36 0a`, "rotate(0)"}},
+		{"S|T", model.Spec{}, []string{"<title>Cost 2<", `values=" 0,0;0,0;2,0;2,0;2,0"`, `d="M0 0h2"`, `d="M0 0m-0.27 0a`, "rotate(0)"}},
 		{"S|T", model.Spec{StartTime: 1}, []string{"<title>Cost 1<", "rotate(90)", `dur="2.400000s"`}},
 		{"S*T", model.Spec{}, []string{">No route</text>", `d="M1 0.5h1"`}},
 		{"CB AA", model.Spec{Rules: model.Mirror}, []string{"C→B", "A→B"}},

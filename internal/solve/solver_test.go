@@ -166,7 +166,12 @@ func endsFitRules(spec *model.Spec, rows, cols int) bool {
 
 func randomCosts(rng *rand.Rand, symbols string) *model.CostTable {
 	menus := [][]int32{
-		{0}, {0, 7}, {0, 0, 0, 1}, {5}, {0, 1, 2, 3}, {0, 1, model.MaxPrice, model.MaxPrice - 1},
+		{0},
+		{0, 7},
+		{0, 0, 0, 1},
+		{5},
+		{0, 1, 2, 3},
+		{0, 1, model.MaxPrice, model.MaxPrice - 1},
 		{rng.Int32N(50), rng.Int32N(1000), rng.Int32N(model.MaxPrice), rng.Int32N(model.MaxPrice)},
 	}
 	menu := menus[rng.IntN(len(menus))]

@@ -68,9 +68,9 @@ func pick(rng *rand.Rand, symbols string, odds ...float64) byte {
 	return symbols[0]
 }
 
-func turnsField(a, b, c float64) maker {
+func turnsField(odds ...float64) maker {
 	return func(rng *rand.Rand, rows, cols int) Rows {
-		return Fill(rows, cols, func(int, int) byte { return pick(rng, "ABC", a, b, c) })
+		return Fill(rows, cols, func(int, int) byte { return pick(rng, "ABC", odds...) })
 	}
 }
 

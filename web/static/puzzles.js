@@ -58,7 +58,7 @@ export const examples = [
   {
     name: "Mirrors: a hall of mirrors",
     rules: "mirror",
-    rows: ["AABACAABAA", "ACAA#ABAC.", "AACABAA#AB", "B#AAAC\\AAA", "AABAA#AACA", "CAAC.AABAC", "AABAAACAAA"],
+    rows: ["AAAAAACBAA./", "BAAAAACAAAAB", "AAC.CACABBCB", "BAAAACABAAA/", "ABCCAAA.AB#/", "BC#BACAAAAAA", "ABAA#ACABBCA"],
   },
   { name: "Steering: an ABC431 E sample", rules: "steer", rows: ["ABCB", "CACC", "BCBA"] },
   {
