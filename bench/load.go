@@ -17,7 +17,6 @@ import (
 
 	"gridsolve/internal/launch"
 	"gridsolve/internal/model"
-	"gridsolve/internal/workload"
 )
 
 const (
@@ -38,7 +37,7 @@ func (s *session) load(ctx context.Context) error {
 			return err
 		}
 	}
-	return errors.Join(s.extremes(ctx), s.scaling(ctx))
+	return errors.Join(s.extremes(ctx), s.scaling(ctx), s.quickEnds(ctx))
 }
 
 func flood(ctx context.Context, server *launch.Process, big []trial, chunked bool) error {
@@ -128,72 +127,3 @@ func p99(times []time.Duration) time.Duration {
 }
 
 func mebibytes(n int) string { return fmt.Sprintf("%d MiB", n) }
-
-// extremes sends the longest route and the thinnest grids, each to a new server.
-func (s *session) extremes(ctx context.Context) error {
-	const long = 1 << 20
-	straight := func(int, int) byte { return 'A' }
-	open := workload.Fill(4096, 4096, straight).Strings()
-	// Free moves reach half of all states, and each leaves a paid one queued.
-	hoarding := object{"A": object{"straight": 0, "right": 0, "left": 999_999, "back": 1_000_000}}
-	trials := []trial{
-		{"4095×4095 serpentine", "/solve/ladder", toJSON(object{"grid": workload.Serpentine(4095, 4095).Strings()})},
-		{"1×1,048,576 ladder", "/solve/ladder", toJSON(object{"grid": workload.Serpentine(1, long).Strings()})},
-		{"1,048,576×1 ladder", "/solve/ladder", toJSON(object{"grid": workload.Serpentine(long, 1).Strings()})},
-		{"1×1,048,576 mirror", "/solve/turns", toJSON(object{"grid": workload.Fill(1, long, straight).Strings()})},
-		{"1,048,576×1 steer", "/solve/turns", toJSON(object{"grid": workload.Fill(long, 1, straight).Strings(), "rules": "steer"})},
-		{"4096×4096 cost table, every state searched", "/solve/turns", toJSON(object{
-			"grid": open, "costs": hoarding, "start": object{"row": 9, "col": 9}, "goal": object{"row": 0, "col": 0, "heading": "down"},
-		})},
-	}
-	table("Extreme grids", "Grid", "Time", "Answer", "Peak memory")
-	for _, t := range trials {
-		if err := s.measureAlone(ctx, t, func(r reply, peak int) {
-			row(t.name, millis(r.took), fmt.Sprintf("%.1f MB", float64(r.size)/1e6), mebibytes(peak))
-		}); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s *session) measureAlone(ctx context.Context, t trial, report func(r reply, peak int)) error {
-	return s.withServer(ctx, func(server *launch.Process) error {
-		r, err := call(ctx, server.URL+t.path, t.body, io.Discard)
-		if err != nil {
-			return err
-		}
-		_, peak, err := server.Memory()
-		report(r, peak)
-		return err
-	})
-}
-
-// scaling shows time and memory against cells, and tiny grids around a huge one.
-func (s *session) scaling(ctx context.Context) error {
-	sides := []int{447, 1024, 2048, 4096}
-	table("Growth", "Rules", square(sides[0]), square(sides[1]), square(sides[2]), square(sides[3]), "Tiny grids before, and after")
-	for rules := range model.Rules(model.RulesCount) {
-		kind := rules.Kind()
-		cells, t := []string{"`" + rules.String() + "`"}, trial{path: fmt.Sprintf("/solve/%s/text?rules=%s", kind, rules)}
-		for _, side := range sides {
-			t.body = workload.ContestFile(kind, s.makeGrids(usualFamily(kind), side, 1)...)
-			if err := s.measureAlone(ctx, t, func(r reply, peak int) {
-				cells = append(cells, fmt.Sprintf("%.1f ns, %s", float64(r.took)/float64(side*side), mebibytes(peak)))
-			}); err != nil {
-				return err
-			}
-		}
-		tiny := workload.ContestFile(kind, s.makeGrids(usualFamily(kind), 8, 20_000)...)
-		if err := s.withServer(ctx, func(server *launch.Process) error {
-			before, beforeErr := bestCall(ctx, server.URL+t.path, tiny, repeats)
-			_, hugeErr := call(ctx, server.URL+t.path, t.body, io.Discard)
-			after, afterErr := bestCall(ctx, server.URL+t.path, tiny, repeats)
-			row(append(cells, millis(before.took)+", "+millis(after.took))...)
-			return errors.Join(beforeErr, hugeErr, afterErr)
-		}); err != nil {
-			return err
-		}
-	}
-	return nil
-}

@@ -16,7 +16,8 @@ import (
 	"gridsolve/internal/workload"
 )
 
-// rates compares the rate of small requests with that of an empty handler.
+// rates compares the rate of small requests with that of an empty handler, and of
+// one that only sends as many bytes.
 func (s *session) rates(ctx context.Context) error {
 	empty, err := launch.Build(ctx, "gridsolve/bench/empty", s.dir)
 	if err != nil {

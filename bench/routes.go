@@ -61,11 +61,11 @@ func (s *session) routes(ctx context.Context) error {
 	return codecs(ctx)
 }
 
-// usualFamily returns the index of mixed or uniform.
-func usualFamily(kind model.Kind) int {
-	return slices.IndexFunc(workload.Families, func(f workload.Family) bool {
-		return f.Kind == kind && (f.Name == "mixed" || f.Name == "uniform")
-	})
+func usualFamily(kind model.Kind) int { return findFamily(kind, "mixed", "uniform") }
+
+// findFamily returns the index of the puzzle's family that has one of the names.
+func findFamily(kind model.Kind, names ...string) int {
+	return slices.IndexFunc(workload.Families, func(f workload.Family) bool { return f.Kind == kind && slices.Contains(names, f.Name) })
 }
 
 func (s *session) gridTrials(kind model.Kind, side int) []trial {

@@ -1,4 +1,5 @@
 // Command empty serves an empty net/http handler: the rate that no service can beat.
+// With --answer, the handler moves as many bytes as a real one but does no work.
 package main
 
 import (

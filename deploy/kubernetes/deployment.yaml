@@ -38,7 +38,7 @@ spec:
           ports:
             - name: http
               containerPort: 8080
-          resources: # two workers need at most 944 MiB: see docs/operations.md
+          resources: # two workers need at most 992 MiB: see docs/operations.md
             requests:
               cpu: "1"
               memory: 1Gi

@@ -15,10 +15,10 @@ import (
 // A body of unknown length is given room in these steps, and then up to the limit.
 var chunkedSteps = [...]int{32 << 10, 256 << 10}
 
-// bodyMemory bounds what a body of some size leads to, apart from its cases:
-// the body, its text with room to grow by decoding, and four moves for each cell.
-func (s *Server) bodyMemory(size int) int {
-	return 3*size + 4*min(size, s.config.MaxCells)
+// memoryFor bounds what a body of some size leads to: itself, its text, up to
+// four moves for each cell, and room for its cases or for growth by decoding.
+func (s *Server) memoryFor(size, cases int) int {
+	return 2*size + 4*min(size, s.config.MaxCells) + max(2*size, cases*caseMemory)
 }
 
 // readBody reads the request's body into c.raw, reserving memory before it does.
@@ -43,6 +43,7 @@ func (c *call) readBody() error {
 		case len(c.raw) > limit.Max:
 			return limit
 		case errors.Is(err, io.EOF):
+			c.memory.shrink(c.server.memoryFor(len(c.raw), 0))
 			return nil
 		case errors.Is(err, os.ErrDeadlineExceeded):
 			return newProblem(slowRequest, "the body did not arrive within "+c.server.config.BodyTimeout.String()+" (--body-timeout)")
@@ -54,7 +55,8 @@ func (c *call) readBody() error {
 }
 
 func (c *call) reserveForBody(size int) error {
-	waited, err := c.memory.resize(c.r.Context(), c.server.bodyMemory(size))
+	c.memory.shrink(cap(c.raw)) // in case this waits
+	waited, err := c.memory.grow(c.r.Context(), c.server.memoryFor(size, 0))
 	if waited { // that was not the client's time
 		deadline := time.Now().Add(c.server.config.BodyTimeout)
 		_ = http.NewResponseController(c.w).SetReadDeadline(deadline)

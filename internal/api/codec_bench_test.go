@@ -14,6 +14,15 @@ import (
 	"gridsolve/internal/workload"
 )
 
+func newCall(b *testing.B, server *Server, kind model.Kind, route *route) *call {
+	c := &call{
+		server: server, r: httptest.NewRequestWithContext(b.Context(), http.MethodPost, "/", nil),
+		kind: kind, rules: kind.RuleSets()[0], format: route.formats[0], memory: reservation{gate: server.gate},
+	}
+	b.Cleanup(c.finish)
+	return c
+}
+
 // BenchmarkDecode times a body's way from its bytes to a valid puzzle.
 func BenchmarkDecode(b *testing.B) {
 	const side = 2048
@@ -28,7 +37,7 @@ func BenchmarkDecode(b *testing.B) {
 			body  []byte
 		}{{"text", &textRoute, workload.ContestFile(family.Kind, grid)}, {"json", &singleRoute, rows}} {
 			b.Run(family.Kind.String()+"/"+form.name, func(b *testing.B) {
-				c := &call{server: server, kind: family.Kind, rules: family.Kind.RuleSets()[0], format: form.route.formats[0]}
+				c := newCall(b, server, family.Kind, form.route)
 				for b.Loop() {
 					b.StopTimer()
 					c.raw, c.text, c.tasks = append(c.raw[:0], form.body...), nil, nil
@@ -79,7 +88,7 @@ func BenchmarkBatch(b *testing.B) {
 		cases[i] = map[string]any{"grid": workload.Families[1].Make(rng, 20, 20).Strings(), "detail": "cost"}
 	}
 	body, _ := json.Marshal(map[string]any{"cases": cases})
-	c := &call{server: server, format: &resultsFormat}
+	c := newCall(b, server, model.Ladder, &batchRoute)
 	for b.Loop() {
 		c.raw, c.tasks = append(c.raw[:0], body...), nil
 		if err := c.decode(&batchRoute); err != nil {

@@ -1,13 +1,13 @@
 package api
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"runtime"
 	"time"
 
 	"gridsolve/internal/solve"
-	"gridsolve/internal/worker"
 )
 
 // Config is the server's settings. Its tags make them flags and give their defaults.
@@ -52,39 +52,39 @@ func (c *Config) Validate() error {
 }
 
 const (
-	mebibyte   = 1 << 20
-	baseMemory = 64 * mebibyte // the program, the runtime and connections
+	mebibyte     = 1 << 20
+	baseMemory   = 64 * mebibyte // the program, the runtime and connections
+	workerMemory = 32 * mebibyte // the scratch of all three searches, for small grids of any shape
 )
 
 // Fit fills in the settings that depend on the machine, so that the process
 // needs at most memoryLimit bytes; 0 means no limit. To that end it first lets
-// fewer workers take large grids, and then lowers the limits on a request.
-// It returns the most memory that the process can need.
+// fewer workers take large grids, then has fewer workers, and last lowers the
+// limits on a request. It returns the most memory that the process can need.
 func (c *Config) Fit(memoryLimit int) int {
-	if c.Workers == 0 {
-		c.Workers = max(2, runtime.GOMAXPROCS(0))
-	}
-	fixed := baseMemory + c.Workers*worker.SmallCells*solve.ScratchPerCell
-	chosen := c.RequestMemory
-	scalable := func() int { return c.RequestMemory + c.largeWorkers*c.MaxCells*solve.ScratchPerCell }
-
+	given := *c
+	c.Workers = cmp.Or(given.Workers, max(2, runtime.GOMAXPROCS(0)))
 	// One worker is kept for small grids, so that large ones never hold them up.
-	for c.largeWorkers = max(1, c.Workers-1); ; c.largeWorkers-- {
-		if chosen == 0 {
-			c.RequestMemory = (256 + 96*c.largeWorkers) * mebibyte
-		}
-		if memoryLimit == 0 || fixed+scalable() <= memoryLimit {
-			return fixed + scalable()
-		}
-		if c.largeWorkers == 1 {
-			break
+	c.largeWorkers = max(1, c.Workers-1)
+	for {
+		c.RequestMemory = cmp.Or(given.RequestMemory, (256+96*c.largeWorkers)*mebibyte)
+		fixed := baseMemory + c.Workers*workerMemory
+		scalable := c.RequestMemory + c.largeWorkers*c.MaxCells*solve.ScratchPerCell
+		switch {
+		case memoryLimit == 0 || fixed+scalable <= memoryLimit:
+			return fixed + scalable
+		case c.largeWorkers > 1:
+			c.largeWorkers--
+		case given.Workers == 0 && c.Workers > 2:
+			c.Workers--
+		default:
+			scale := min(1, float64(max(memoryLimit-fixed, memoryLimit/4))/float64(scalable))
+			for _, limit := range []*int{&c.MaxCells, &c.MaxBody, &c.MaxFileCases, &c.RequestMemory} {
+				*limit = max(1, int(float64(*limit)*scale))
+			}
+			return memoryLimit
 		}
 	}
-	scale := float64(max(memoryLimit-fixed, memoryLimit/4)) / float64(scalable())
-	for _, limit := range []*int{&c.MaxCells, &c.MaxBody, &c.MaxFileCases, &c.RequestMemory} {
-		*limit = max(1, int(float64(*limit)*min(scale, 1)))
-	}
-	return memoryLimit
 }
 
 // LargeWorkers returns how many workers [Config.Fit] lets take large grids.

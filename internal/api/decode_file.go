@@ -11,12 +11,6 @@ import (
 
 var errNotOneGrid = &model.FieldError{Field: "format", Reason: "can be svg only for a file with exactly one grid"}
 
-// mostFileCases counts on each case having a size line and a row.
-func (c *call) mostFileCases() int {
-	lines := max(bytes.Count(c.raw, []byte("\n")), bytes.Count(c.raw, []byte("\r"))) + 1
-	return min(lines/2+1, c.server.config.MaxFileCases)
-}
-
 func (c *call) decodeFile() error {
 	detail := model.WithPath
 	if c.format == &costsFormat {
@@ -33,8 +27,7 @@ func (c *call) decodeFile() error {
 			case c.format == &pictureFormat && c.count() > 0:
 				return errNotOneGrid
 			}
-			c.add(worker.Task{Puzzle: puzzle, Detail: detail}, err)
-			return nil
+			return c.add(worker.Task{Puzzle: puzzle, Detail: detail}, err)
 		},
 	}
 	switch err := parser.Parse(c.text); {

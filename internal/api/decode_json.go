@@ -33,8 +33,7 @@ func (c *call) decodeSingle() error {
 	if c.format == &pictureFormat {
 		task.Detail = model.WithPath
 	}
-	c.add(task, nil)
-	return nil
+	return c.add(task, nil)
 }
 
 func (c *call) decodeCase(text []byte) (task worker.Task, err error) {
@@ -44,11 +43,13 @@ func (c *call) decodeCase(text []byte) (task worker.Task, err error) {
 	} else {
 		req = new(turnsRequest)
 	}
-	grid := &req.shared().Grid
-	grid.rows = c.reader.Spare()
+	shared := req.shared()
+	shared.Grid.rows = c.reader.Spare()
 	if err := json.Unmarshal(text, req, requestOptions); err != nil {
 		return task, explainJSON(err, text)
 	}
+	grid := shared.Grid
+	shared.Grid = gridField{} // the validator keeps the last request that it saw
 	if grid.rowEnd == 0 {
 		return task, &model.FieldError{Field: "grid", Reason: "is required"}
 	}
@@ -61,7 +62,7 @@ func (c *call) decodeCase(text []byte) (task worker.Task, err error) {
 	if err != nil {
 		return task, err
 	}
-	task.Detail = req.shared().detail()
+	task.Detail = shared.detail()
 	task.Puzzle, err = grid.puzzle(&c.reader, spec)
 	return task, err
 }
@@ -108,7 +109,9 @@ func (f *casesField) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 		if limit, ok := errors.AsType[model.Limit](err); ok {
 			return limit
 		}
-		c.add(task, err)
+		if err := c.add(task, err); err != nil {
+			return err
+		}
 	}
 	_, err := dec.ReadToken()
 	return err

@@ -55,25 +55,31 @@ type reservation struct {
 	held  int
 }
 
-// resize makes the reservation need bytes, and returns whether that took a wait.
-// To grow, it lets go and queues afresh: requests that each held a part and
-// waited for the rest would deadlock.
-func (r *reservation) resize(ctx context.Context, need int) (waited bool, err error) {
+// grow makes the reservation at least need bytes, and reports whether that took
+// a wait. Within one share it never waits: requests that each held a part of it
+// and waited for more would deadlock.
+func (r *reservation) grow(ctx context.Context, need int) (waited bool, err error) {
 	need = min(need, r.gate.large.size) // a request within the limits can always run alone
 	if need <= max(r.held, freeMemory) {
-		r.shrink(need)
 		return false, nil
 	}
-	r.shrink(0)
 	s := &r.gate.large
-	if need <= min(modestMemory, r.gate.modest.size) {
+	if s != r.share && need <= min(modestMemory, r.gate.modest.size) {
 		s = &r.gate.modest
+	}
+	if s == r.share {
+		if !s.TryAcquire(int64(need - r.held)) {
+			return false, worker.ErrOverloaded
+		}
+		r.held = need
+		return false, nil
 	}
 	if waited = !s.TryAcquire(int64(need)); waited {
 		if err := s.wait(ctx, need, r.gate.patience); err != nil {
 			return true, err
 		}
 	}
+	r.shrink(0)
 	r.share, r.held = s, need
 	return waited, nil
 }

@@ -26,7 +26,9 @@ func TestInputAsPeopleWriteIt(t *testing.T) {
 	fileStyles := []func(string) string{
 		same, utf16(unicode.LittleEndian), utf16(unicode.BigEndian),
 		func(text string) string { return "\uFEFF" + text },
-		func(text string) string { return strings.NewReplacer("\r\n", "\r", "\n", "\r", `\r\n`, `\r`, `\n`, `\r`).Replace(text) },
+		func(text string) string {
+			return strings.NewReplacer("\r\n", "\r", "\n", "\r", `\r\n`, `\r`, `\n`, `\r`).Replace(text)
+		},
 		func(text string) string { return strings.ReplaceAll("\n \n"+text+"\n\n", "\n", "\r\n") },
 	}
 

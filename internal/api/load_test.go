@@ -86,6 +86,26 @@ func TestStalledSendersHoldMemoryButShutOutNoSmallRequest(t *testing.T) {
 	})
 }
 
+func TestARequestThatHasBeenReadDoesNotQueueForMemoryAgain(t *testing.T) {
+	s := start(t, "--queue-timeout=1m")
+	file := strings.Repeat("20 20\n"+strings.Repeat(strings.Repeat("A", 20)+"\n", 20), 2000)
+	admitted := s.beginAdmitted(len(file))
+	s.begin("/solve/turns/text", 60<<20, "")
+	s.eventually("a request to wait for memory", func() bool { return s.server.gate.large.waiting.Load() == 1 })
+	must(io.WriteString(admitted, file))
+	if r := admitted.reply(); r.body != strings.Repeat("2\n", 2000) {
+		t.Errorf("got %.200s", r.body)
+	}
+}
+
+func TestManyTinyCasesReserveTheirMemory(t *testing.T) {
+	s := start(t)
+	file := strings.Repeat("1 1\nA\n", 200_000)
+	s.expect("/solve/turns/text", file, strings.Repeat("0\n", 200_000))
+	s.beginAdmitted(50 << 20)
+	s.expectProblem(s.post("/solve/turns/text", file), overloaded)
+}
+
 func TestARefusalReachesAClientThatWritesFirst(t *testing.T) {
 	s := start(t, "--max-body=1000")
 	body := strings.Repeat("A", 30<<20)

@@ -91,12 +91,13 @@ func TestFitFollowsTheMemoryLimit(t *testing.T) {
 		limitMiB                      int
 		wantMiB, wantLarge, wantCells int
 	}{
-		{"2", 0, 944, 1, 1 << 24},
-		{"2", 1024, 944, 1, 1 << 24},
-		{"1", 0, 936, 1, 1 << 24},
-		{"8", 0, 4640, 7, 1 << 24},
-		{"8", 2048, 1600, 2, 1 << 24},
-		{"2", 512, 512, 1, 1 << 23},
+		{"2", 0, 992, 1, 1 << 24},
+		{"2", 1024, 992, 1, 1 << 24},
+		{"1", 0, 960, 1, 1 << 24},
+		{"8", 0, 4832, 7, 1 << 24},
+		{"8", 2048, 1792, 2, 1 << 24},
+		{"2", 560, 560, 1, 1 << 23},
+		{"0", 1000, 992, 1, 1 << 24},
 	} {
 		config := must(parseFlags("--workers=" + c.workers))
 		got := config.Fit(c.limitMiB*mebibyte) / mebibyte

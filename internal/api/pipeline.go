@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"net/http"
 	"strconv"
 	"sync"
@@ -10,48 +9,6 @@ import (
 	"gridsolve/internal/model"
 	"gridsolve/internal/worker"
 )
-
-// route is what sets one kind of solve route apart.
-type route struct {
-	decode func(*call) error
-	// cases bounds, without decoding it, how many cases a call's body holds.
-	cases      func(*call) int
-	formats    []*format // the default first
-	takesRules bool
-}
-
-// format is one way to write answers.
-type format struct {
-	name, contentType string
-	encode            func(*output, *answers)
-}
-
-var (
-	answerFormat  = format{"json", "application/json", encodeAnswer}
-	resultsFormat = format{"json", "application/json", encodeResults}
-	costsFormat   = format{"text", "text/plain; charset=utf-8", encodeCosts}
-	pictureFormat = format{"svg", "image/svg+xml", encodePicture}
-
-	singleRoute = route{
-		decode:  (*call).decodeSingle,
-		cases:   func(*call) int { return 1 },
-		formats: []*format{&answerFormat, &pictureFormat},
-	}
-	batchRoute = route{
-		decode:  (*call).decodeBatch,
-		cases:   func(c *call) int { return 2 * min(len(c.raw)/2, c.server.config.MaxBatchCases) }, // errors are longer here
-		formats: []*format{&resultsFormat},
-	}
-	textRoute = route{
-		decode:     (*call).decodeFile,
-		cases:      (*call).mostFileCases,
-		formats:    []*format{&costsFormat, &resultsFormat, &pictureFormat},
-		takesRules: true,
-	}
-)
-
-// caseMemory bounds a task, or a case's error, in a list that doubles as it grows.
-const caseMemory = 256
 
 // call is one request on its way through the pipeline.
 type call struct {
@@ -68,18 +25,6 @@ type call struct {
 	reader model.Reader
 	out    output
 	answers
-}
-
-// answers is a request's cases in order: those that can be solved, and between
-// them those that cannot.
-type answers struct {
-	tasks  []worker.Task
-	faults []fault
-}
-
-type fault struct {
-	tasksBefore int
-	err         error
 }
 
 // calls keeps the buffers of small requests for the next.
@@ -106,9 +51,6 @@ func (c *call) run(route *route, takes parameters) error {
 	c.rules, c.format = c.kind.RulesNamed(query["rules"]), route.formatNamed(query["format"])
 
 	if err := c.readBody(); err != nil {
-		return err
-	}
-	if _, err := c.memory.resize(c.r.Context(), c.server.bodyMemory(len(c.raw))+route.cases(c)*caseMemory); err != nil {
 		return err
 	}
 	if err := c.decode(route); err != nil {
@@ -172,51 +114,4 @@ func keepIfSmall(buf []byte) []byte {
 		return nil
 	}
 	return buf[:0]
-}
-
-func (r *route) parameters(kind model.Kind) parameters {
-	takes := parameters{}
-	if len(r.formats) > 1 {
-		for _, f := range r.formats {
-			takes["format"] = append(takes["format"], f.name)
-		}
-	}
-	if r.takesRules {
-		for _, rules := range kind.RuleSets() {
-			takes["rules"] = append(takes["rules"], rules.String())
-		}
-	}
-	return takes
-}
-
-func (r *route) formatNamed(name string) *format {
-	for _, f := range r.formats {
-		if f.name == name {
-			return f
-		}
-	}
-	return r.formats[0]
-}
-
-// add appends a case: a task, or else the error that stands in its place.
-func (a *answers) add(task worker.Task, err error) {
-	if err != nil {
-		a.faults = append(a.faults, fault{len(a.tasks), err})
-		return
-	}
-	if len(a.tasks) == cap(a.tasks) {
-		// Append grows a long list by a quarter, which copies it five times over.
-		a.tasks = append(make([]worker.Task, 0, cmp.Or(2*len(a.tasks), 1)), a.tasks...)
-	}
-	a.tasks = append(a.tasks, task)
-}
-
-func (a *answers) count() int { return len(a.tasks) + len(a.faults) }
-
-func (a *answers) memory() int {
-	size := a.count() * caseMemory
-	for i := range a.tasks {
-		size += cap(a.tasks[i].Route.Moves)
-	}
-	return size
 }

@@ -154,8 +154,7 @@ func TestAPanicIsA500AndHarmsNothing(t *testing.T) {
 	for name, decode := range map[string]func(*call) error{
 		"handler": func(*call) error { panic("in a handler") },
 		"worker": func(c *call) error {
-			c.add(worker.Task{Puzzle: model.Puzzle{Rules: model.Mirror, Grid: model.Grid{Rows: 9, Cols: 9}}}, nil)
-			return nil
+			return c.add(worker.Task{Puzzle: model.Puzzle{Rules: model.Mirror, Grid: model.Grid{Rows: 9, Cols: 9}}}, nil)
 		},
 	} {
 		broken := singleRoute

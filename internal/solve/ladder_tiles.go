@@ -78,35 +78,27 @@ func (s *ladderSearch) prepare(index, other int) {
 //	bit 1  1  0  0
 //	bit 0     0  1
 func readTile(g *model.Grid, row, col int) (floor, across, upright uint64) {
-	// Byte c of word r holds column c of row r in its low half, and of row r+4 in its high half.
-	var words [4]uint64
-	rows, cols := min(8, g.Rows-row), min(8, g.Cols-col)
-	at := row*g.Cols + col
-	const lowHalves = topRow * 0x0f
-	for r := range min(4, rows) {
-		words[r&3] = eightBytes(g.Cells[at:]) & lowHalves
-		at += g.Cols
+	// Byte c of a word holds column c of one row in its low half, and of the row
+	// four below in its high half.
+	cells, stride := g.Cells[row*g.Cols+col:], g.Cols
+	if len(cells) < 7*stride+8 { // rows, or the last row's bytes, are missing
+		var whole [64]byte
+		for r := 0; r < 8 && r*stride < len(cells); r++ {
+			copy(whole[8*r:8*r+8], cells[r*stride:])
+		}
+		cells, stride = whole[:], 8
 	}
-	for r := 4; r < rows; r++ {
-		words[r&3] |= eightBytes(g.Cells[at:]) & lowHalves << 4
-		at += g.Cols
+	pair := func(r int) uint64 {
+		const lowHalves = topRow * 0x0f
+		return binary.LittleEndian.Uint64(cells[r*stride:])&lowHalves | binary.LittleEndian.Uint64(cells[(r+4)*stride:])&lowHalves<<4
 	}
+	a, b, c, d := pair(0), pair(1), pair(2), pair(3)
 	plane := func(bit int) uint64 {
 		const rows0And4 = topRow * 0x11
-		return words[0]>>bit&rows0And4 | words[1]>>bit&rows0And4<<1 | words[2]>>bit&rows0And4<<2 | words[3]>>bit&rows0And4<<3
+		return a>>bit&rows0And4 | b>>bit&rows0And4<<1 | c>>bit&rows0And4<<2 | d>>bit&rows0And4<<3
 	}
-	open := plane(2) & (^uint64(0) >> (64 - 8*cols))
+	open := plane(2) & (^uint64(0) >> (64 - 8*min(8, g.Cols-col)))
 	floor = open & plane(1)
 	across = open &^ floor & plane(0)
 	return floor, across, open &^ floor &^ across
-}
-
-// eightBytes returns the first bytes of b as a little-endian word, filled up with zeros.
-func eightBytes(b []byte) uint64 {
-	if len(b) < 8 {
-		var padded [8]byte
-		copy(padded[:], b)
-		b = padded[:]
-	}
-	return binary.LittleEndian.Uint64(b)
 }

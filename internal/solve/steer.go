@@ -3,12 +3,12 @@ package solve
 // The steer search, which serves every cost table.
 //
 // The states are exits: a cell and the heading on which it is left. Settling an
-// exit is an arrival in the next cell. From there a free move is followed at
-// once, which needs no queue, and the arrival itself is queued for its paid
-// moves: one entry, which stands for the moves of one price, a tier, and comes
-// back for the next tier only if that still has an unsettled exit. Exits settle
-// in order of cost, so nothing stores a distance; a cell's marks say only which
-// exits are settled, and from which arrival.
+// exit is an arrival in the next cell. From there a free move needs no priority
+// queue, and the arrival itself is queued for its paid moves: one entry, which
+// stands for the moves of one price, a tier, and comes back for the next tier
+// only if that still has an unsettled exit. Exits settle in order of cost, so
+// nothing stores a distance; a cell's marks say only which exits are settled, and
+// from which arrival.
 //
 // A route read backwards is a route under the table with left and right
 // swapped, so the same code grows a second side from the goal. The sides meet
@@ -29,27 +29,6 @@ import (
 
 	"gridsolve/internal/model"
 )
-
-// marks is what the two sides know about a cell, the goal side in the upper half:
-//
-//	bits 0–3   the settled exits, by heading
-//	bits 4–7   the ways through which it has arrived, by the heading that leaves through them
-//	bits 8–15  for each settled exit, the heading of the arrival that it came from
-type marks uint32
-
-const (
-	arrivalShift = 4
-	parentShift  = 8
-	sideShift    = 16
-)
-
-// An entry is an arrival, and which of its tiers comes next: cell<<4 | heading<<2 | tier.
-type entry uint32
-
-func newEntry(at int, in model.Heading) entry { return entry(at)<<4 | entry(in)<<2 }
-
-func (e entry) cell() int              { return int(e >> 4) }
-func (e entry) heading() model.Heading { return model.Heading(e >> 2 & 3) }
 
 // arrivalsHeld is how many arrivals are queued together: few enough that their
 // cells are still in the cache.
@@ -231,6 +210,7 @@ func (s *steerSearch) takePaidMoves(side *steerSide, due []entry) bool {
 			s.meet(side, e, known&tier.meets)
 			return true
 		}
+		// Write four arrivals, and keep as many as there are open exits.
 		open := tier.exits &^ known
 		exits, here := &table.exits[(open|open>>sideShift)&15], uint64(e&^15)*(1<<32+1)
 		cells[at] = known | exits.marks[e.heading()]
@@ -279,31 +259,4 @@ func (s *steerSearch) meet(side *steerSide, e entry, others marks) {
 	if side == &s.fromGoal {
 		s.startArrival, s.goalArrival = s.goalArrival, s.startArrival
 	}
-}
-
-func (s *steerSearch) moves(ctx context.Context) ([]byte, error) {
-	if s.endsAtOnce() {
-		return nil, nil
-	}
-	s.trail = s.trail[:0]
-	s.walkBack(ctx, &s.fromStart, s.startArrival, &forwardMoves)
-	s.trail = s.trail[:len(s.trail)-1] // entering the first cell is no move
-	slices.Reverse(s.trail)
-	s.walkBack(ctx, &s.fromGoal, s.goalArrival, &backwardMoves)
-	return slices.Clone(s.trail), ctx.Err()
-}
-
-// walkBack adds to the trail a letter for each of a side's arrivals, from the
-// given one to its origin.
-func (s *steerSearch) walkBack(ctx context.Context, side *steerSide, from entry, letters *[4]byte) {
-	origins, trail := s.origins(side), s.trail
-	for at, in := from.cell(), from.heading(); ; {
-		trail = append(trail, letters[in&3])
-		if origins[in&3] == newEntry(at, in) || len(trail)%checkEvery == 0 && ctx.Err() != nil {
-			break
-		}
-		at -= s.step[in&3]
-		in = model.Heading(s.marks[at] >> ((side.table.shift + parentShift + 2*uint(in)) & 31) & 3)
-	}
-	s.trail = trail
 }

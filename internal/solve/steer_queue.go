@@ -32,7 +32,7 @@ const (
 	lengthMask = 1<<lengthBits - 1
 	dueMask    = 1<<(32-lengthBits) - 1
 	// A batch is at most a block. Working through short ones keeps neighbouring
-	// cells together in the queue: 28% faster on a large grid than 1,020 entries.
+	// cells together in the queue: on a 2048×2048 grid, 28% less time than with 1,020.
 	blockSize = 60
 )
 

@@ -8,6 +8,27 @@ import (
 	"gridsolve/internal/model"
 )
 
+// marks is what the two sides know about a cell, the goal side in the upper half:
+//
+//	bits 0–3   the settled exits, by heading
+//	bits 4–7   the ways through which it has arrived, by the heading that leaves through them
+//	bits 8–15  for each settled exit, the heading of the arrival that it came from
+type marks uint32
+
+const (
+	arrivalShift = 4
+	parentShift  = 8
+	sideShift    = 16
+)
+
+// An entry is an arrival, and which of its tiers comes next: cell<<4 | heading<<2 | tier.
+type entry uint32
+
+func newEntry(at int, in model.Heading) entry { return entry(at)<<4 | entry(in)<<2 }
+
+func (e entry) cell() int              { return int(e >> 4) }
+func (e entry) heading() model.Heading { return model.Heading(e >> 2 & 3) }
+
 // outside is the symbol of the padding. No table lists it, so it has no moves.
 const outside = 0
 
