@@ -88,11 +88,9 @@ func SVG(w io.Writer, puzzle *model.Puzzle, route model.Route) {
 	p.drawCells()
 	if route.Reachable() {
 		p.drawRoute()
-	}
-	p.drawEnds()
-	if route.Reachable() {
 		p.drawWalker()
 	}
+	p.drawEnds()
 	p.put("</g>")
 	p.drawLegend(height - 20)
 	p.put("</svg>\n")
