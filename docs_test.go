@@ -1,0 +1,100 @@
+package gridsolve_test
+
+import (
+	"flag"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"gridsolve/internal/launch"
+)
+
+var update = flag.Bool("update", false, "draw the pictures in docs/images again")
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+var (
+	consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
+	// A command goes on over indented lines, and what follows is its output.
+	command = regexp.MustCompile(`(?m)^\$ (.*\n(?:    .*\n)*)((?:[^$\n].*\n)*)`)
+)
+
+func TestCommandsPrintWhatTheDocsSay(t *testing.T) {
+	shell := launch.Tool(t, "sh")
+	launch.Tool(t, "curl")
+	server := launch.ForTest(t)
+	for _, page := range []string{"README.md", "docs/api.md", "docs/recipes.md"} {
+		t.Run(page, func(t *testing.T) {
+			text, dir, ran := read(t, page), t.TempDir(), 0
+			if strings.Contains(text, "jq ") {
+				launch.Tool(t, "jq")
+			}
+			for _, block := range consoleBlock.FindAllStringSubmatch(text, -1) {
+				for _, step := range command.FindAllStringSubmatch(block[1], -1) {
+					cmd := exec.CommandContext(t.Context(), shell, "-c", strings.ReplaceAll(step[1], "localhost:8080", server.Addr))
+					cmd.Dir = dir
+					if got, _ := cmd.Output(); string(got) != step[2] { // diff fails on purpose
+						t.Errorf("%s got %swant %s", step[1], got, step[2])
+					}
+					ran++
+				}
+			}
+			if ran == 0 {
+				t.Error("found no commands")
+			}
+		})
+	}
+}
+
+func TestTheServiceDrewThePictures(t *testing.T) {
+	server := launch.ForTest(t)
+	for _, puzzle := range []string{"ladder", "turns"} {
+		path := filepath.Join("docs", "images", puzzle)
+		request, err := http.NewRequestWithContext(t.Context(), http.MethodPost,
+			server.URL+"/solve/"+puzzle+"?format=svg", strings.NewReader(read(t, path+".json")))
+		if err != nil {
+			t.Fatal(err)
+		}
+		response, err := http.DefaultClient.Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		picture, err := io.ReadAll(response.Body)
+		if _ = response.Body.Close(); err == nil && *update {
+			err = os.WriteFile(path+".svg", picture, 0o644)
+		}
+		if err != nil || string(picture) != read(t, path+".svg") {
+			t.Errorf("%s.svg is out of date (%v); run go test . -update", path, err)
+		}
+	}
+}
+
+func TestEveryFlagIsDocumented(t *testing.T) {
+	program, err := launch.Build(t.Context(), launch.Server, t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	help, err := launch.Output(exec.CommandContext(t.Context(), program, "--help"))
+	flags := regexp.MustCompile(`(?m)^ +(--[a-z-]+)(?:="?([0-9][^\s"]*))?`).FindAllStringSubmatch(help, -1)
+	if err != nil || len(flags) == 0 {
+		t.Fatalf("found no flags: %v", err)
+	}
+	page := strings.ReplaceAll(read(t, "docs/operations.md"), "`", "")
+	for _, f := range flags {
+		if row := strings.TrimSpace("| " + f[1] + " | " + f[2]); !strings.Contains(page, row) {
+			t.Errorf("docs/operations.md lacks %s", row)
+		}
+	}
+}
