@@ -30,14 +30,18 @@ func (c *call) add(task worker.Task, caseErr error) error {
 	}
 	if caseErr != nil {
 		c.faults = append(c.faults, fault{len(c.tasks), caseErr})
-		return nil
+	} else {
+		c.addTask(task)
 	}
-	if len(c.tasks) == cap(c.tasks) {
-		// Append grows a long list by a quarter, which copies it five times over.
-		c.tasks = append(make([]worker.Task, 0, cmp.Or(2*len(c.tasks), 1)), c.tasks...)
-	}
-	c.tasks = append(c.tasks, task)
 	return nil
+}
+
+func (a *answers) addTask(task worker.Task) {
+	if len(a.tasks) == cap(a.tasks) {
+		// Append grows a long list by a quarter, which copies it five times over.
+		a.tasks = append(make([]worker.Task, 0, cmp.Or(2*len(a.tasks), 1)), a.tasks...)
+	}
+	a.tasks = append(a.tasks, task)
 }
 
 func (a *answers) count() int { return len(a.tasks) + len(a.faults) }

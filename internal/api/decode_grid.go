@@ -66,7 +66,7 @@ func (g *gridField) readRow(dec *jsontext.Decoder, row int) error {
 }
 
 // appendCells takes a row from an array that the decoder has found to be valid
-// JSON. Walking it here is several times as fast as asking for each token.
+// JSON. Walking it here spares a call into the decoder for each cell.
 func (g *gridField) appendCells(array []byte, row int) error {
 	rows, first := g.rows, len(g.rows)
 	for at := 1; at < len(array)-1; {

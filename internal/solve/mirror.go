@@ -138,7 +138,7 @@ func (s *mirrorSearch) grow(ctx context.Context, side *mirrorSide) bool {
 }
 
 // trace follows one or two rays until each comes to a wall or a traced arc. Each
-// step waits for the one before, so two rays in turn take little longer than one.
+// step waits for the one before, so taking two rays in turn lets their loads overlap.
 func (s *mirrorSearch) trace(ctx context.Context, side *mirrorSide, one, other ray) bool {
 	for {
 		var steps int
