@@ -81,10 +81,9 @@ func FuzzJSON(f *testing.F) {
 	f.Add(`{"cases":[{"grid":["AB"],"rules":"steer"},{"grid":[[""]]},7]}`)
 	server := newServer(io.Discard)
 	f.Cleanup(server.pool.Close)
-	router := server.routes()
 	f.Fuzz(func(t *testing.T, body string) {
 		for _, path := range []string{"ladder", "turns", "turns?format=svg", "ladder/batch", "turns/batch"} {
-			r := serveDirectly(t, router, "/solve/"+path, body)
+			r := serveDirectly(t, server.router, "/solve/"+path, body)
 			if r.status >= http.StatusInternalServerError || strings.Contains(r.body, `"code":"internal"`) {
 				t.Fatalf("%s: %s", path, r.body)
 			}

@@ -15,6 +15,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/go-chi/chi/v5"
+
 	"gridsolve/internal/model"
 	"gridsolve/internal/worker"
 )
@@ -32,6 +34,7 @@ type Server struct {
 	metrics *metrics
 	gate    *gate
 	pool    *worker.Pool
+	router  *chi.Mux
 
 	draining atomic.Bool
 }
@@ -66,6 +69,7 @@ func New(config Config, version string, log *slog.Logger) *Server {
 		QueueTimeout: config.QueueTimeout,
 		SolveTimeout: config.SolveTimeout,
 	}, s.metrics.registry)
+	s.router = s.routes()
 	return s
 }
 
@@ -73,7 +77,7 @@ func New(config Config, version string, log *slog.Logger) *Server {
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	var connections sync.WaitGroup
 	server := &http.Server{
-		Handler:        s.routes(),
+		Handler:        s.router,
 		ReadTimeout:    s.config.BodyTimeout, // the headers too; the pipeline adds any wait for memory
 		IdleTimeout:    idleTimeout,
 		MaxHeaderBytes: maxHeader,

@@ -188,7 +188,7 @@ func randomCosts(rng *rand.Rand, symbols string) *model.CostTable {
 	return model.NewCostTable(lines)
 }
 
-// TestLargerGrids fills the queues' blocks and wraps their rings.
+// TestLargerGrids fills and reuses the queues, and has rows long enough to be padded.
 func TestLargerGrids(t *testing.T) {
 	t.Parallel()
 	rng := rand.New(rand.NewPCG(2, 0))
@@ -196,6 +196,7 @@ func TestLargerGrids(t *testing.T) {
 	for _, family := range workload.Families {
 		for _, rules := range family.Kind.RuleSets() {
 			check(t, &solver, mustRead(t, family.Make(rng, 130, 121), model.Spec{Rules: rules}))
+			check(t, &solver, mustRead(t, family.Make(rng, 21, 256+rng.IntN(200)), model.Spec{Rules: rules}))
 		}
 	}
 	const symbols = "0123456789abcdefghij"
