@@ -27,11 +27,12 @@ func (c *call) readBody() error {
 		return newProblem(unsupportedEncoding, "send the body as it is, without Content-Encoding")
 	}
 	limit := c.server.limits.body
-	steps := append(chunkedSteps[:], limit.Max)
-	if length := c.r.ContentLength; length > int64(limit.Max) {
+	if c.r.ContentLength > int64(limit.Max) {
 		return limit
-	} else if length >= 0 {
-		steps = []int{int(length)}
+	}
+	steps := []int{int(c.r.ContentLength)}
+	if c.r.ContentLength < 0 {
+		steps = append(chunkedSteps[:], limit.Max)
 	}
 
 	for _, size := range steps {

@@ -53,7 +53,8 @@ func (c *call) decodeCase(text []byte) (task worker.Task, err error) {
 	if grid.rowEnd == 0 {
 		return task, &model.FieldError{Field: "grid", Reason: "is required"}
 	}
-	if req.hasOptions() { // the validator costs as much as a small solve
+	// The validator costs as much as a small solve, and a bare grid leaves it nothing to check.
+	if !reflect.ValueOf(req).Elem().IsZero() {
 		if err := validateFields(req, ""); err != nil {
 			return task, err
 		}

@@ -23,6 +23,7 @@ import (
 	"go.uber.org/goleak"
 
 	"gridsolve"
+	"gridsolve/internal/launch"
 )
 
 func TestMain(m *testing.M) {
@@ -184,11 +185,12 @@ func (s *service) metric(series string) float64 {
 
 func (s *service) eventually(what string, holds func() bool) {
 	s.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(2 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			s.Fatalf("timed out waiting for %s", what)
+	launch.Await(s.T, func() error {
+		if !holds() {
+			return fmt.Errorf("timed out waiting for %s", what)
 		}
-	}
+		return nil
+	})
 }
 
 func (s *service) awaitMetric(series string, want float64) {

@@ -98,7 +98,7 @@ func gridProblem(err error) *problem {
 	if hasLine {
 		p.Line = inFile.Line
 	} else {
-		p.Field, p.Detail = "grid", inGrid.Error()
+		p.Field = "grid"
 	}
 	if hasPlace && inGrid.Row != model.Nowhere {
 		p.Row = &inGrid.Row

@@ -18,7 +18,6 @@ import (
 // A request is the JSON form of one puzzle.
 type request interface {
 	shared() *sharedFields
-	hasOptions() bool // any field with a validate tag is given
 	spec() (model.Spec, error)
 }
 
@@ -103,14 +102,6 @@ func (f *sharedFields) detail() model.Detail {
 	default:
 		return model.WithPath
 	}
-}
-
-func (r *ladderRequest) hasOptions() bool {
-	return r.Detail != nil || r.Rules != nil || r.StartTime != 0 || r.Start != nil || r.Goal != nil
-}
-
-func (r *turnsRequest) hasOptions() bool {
-	return r.Detail != nil || r.Rules != nil || r.Start != nil || r.Goal != nil
 }
 
 func (r *ladderRequest) spec() (model.Spec, error) {

@@ -41,7 +41,7 @@ func (p *picture) drawWaits() {
 	if p.cell < labelledCell {
 		return
 	}
-	p.legend = append(p.legend, legendEntry{fmt.Sprintf(`<text x="-3" y="4" font-size="11" font-weight="600" fill="%s">3</text>`, routeColour), "minutes"})
+	p.explain("minutes", `<text x="-3" y="4" font-size="11" font-weight="600" fill="%s">3</text>`, routeColour)
 	labelled := map[model.Point]bool{}
 	for minute := range p.puzzle.Minutes(p.route.Moves) {
 		if !labelled[minute.Point] {

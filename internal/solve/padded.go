@@ -34,7 +34,9 @@ func (p *padding) index(at model.Point) int {
 
 // The letters of a route's moves, by the heading of a walk that runs with the
 // route or against it.
-var (
-	forwardMoves  = [4]byte{model.Right: 'R', model.Down: 'D', model.Left: 'L', model.Up: 'U'}
-	backwardMoves = [4]byte{model.Right: 'L', model.Down: 'U', model.Left: 'R', model.Up: 'D'}
-)
+var forwardMoves, backwardMoves = func() (forward, backward [4]byte) {
+	for h := range model.NoHeading {
+		forward[h], backward[h] = h.Move(), h.Opposite().Move()
+	}
+	return forward, backward
+}()
