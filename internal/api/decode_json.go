@@ -84,17 +84,18 @@ func (c *call) decodeBatch() error {
 // casesField adds each case of a batch to its call as it is read.
 type casesField struct {
 	call  *call
+	named bool // even as null
 	given bool
 }
 
 func (f *casesField) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
-	switch {
-	case f.given:
+	if f.named {
 		return repeatedField("cases")
-	case dec.PeekKind() == 'n':
+	}
+	f.named, f.given = true, dec.PeekKind() != 'n'
+	if !f.given {
 		return dec.SkipValue()
 	}
-	f.given = true
 	if err := enter(dec, '[', "cases", "an array of requests"); err != nil {
 		return err
 	}

@@ -32,6 +32,8 @@ func TestBadRequests(t *testing.T) {
 		{"turns", `{"grid":["A"],"costs":[]}`, malformedBody, "costs", "costs must be an object from symbols to prices"},
 		{"turns", `{"grid":["A"],"costs":{"A":{},"A":{}}}`, malformedBody, "costs.A", "costs.A is given twice; keep one"},
 		{"turns/batch", `{"cases":[{"grid":["A"]},{]}`, malformedBody, "", `the body stops being one JSON value at byte 26, with "]}"`},
+		{"turns/batch", `{"cases":null,"cases":[]}`, malformedBody, "cases", "cases is given twice; keep one"},
+		{"turns", `{"grid":null,"GRID":["A"]}`, malformedBody, "GRID", "GRID is given twice; keep one"},
 		{"turns/batch", `{"cases":[],"cases":[]}`, malformedBody, "cases", "cases is given twice; keep one"},
 
 		{"ladder", `{"grid":null}`, invalidField, "grid", "grid is required"},
