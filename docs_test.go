@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	_ "gridsolve/internal/api" // so that go test does not reuse a result after the service changes
 	"gridsolve/internal/launch"
 )
 

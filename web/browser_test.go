@@ -12,6 +12,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	_ "gridsolve/internal/api" // so that go test does not reuse a result after the service changes
 	"gridsolve/internal/launch"
 )
 
