@@ -378,6 +378,7 @@ components:
         | 415 | `unsupported_encoding` | a `Content-Encoding` other than identity |
         | 422 | `invalid_field` | a missing field, or a value out of range, query parameters included |
         | 422 | `invalid_grid` | empty, ragged, an unknown cell, not exactly one S and one T, a broken file |
+        | 499 | `cancelled` | the client closed its sending side before the answer, which counts as leaving |
       headers:
         X-Request-Id: { $ref: "#/components/headers/RequestId" }
       content:
@@ -597,7 +598,7 @@ components:
           type: string
           enum:
             [malformed_body, not_found, method_not_allowed, slow_request, too_large, unsupported_encoding,
-             invalid_field, invalid_grid, internal, overloaded, timeout]
+             invalid_field, invalid_grid, cancelled, internal, overloaded, timeout]
         field: { type: string, description: "The field or query parameter at fault, such as `start.row`." }
         row: { $ref: "#/components/schemas/Index" }
         col: { $ref: "#/components/schemas/Index" }

@@ -2,6 +2,7 @@ package api
 
 import (
 	"io"
+	"net"
 	"net/http"
 	"strings"
 	"sync"
@@ -42,6 +43,17 @@ func TestADisconnectFreesTheWorkerAndTheQueue(t *testing.T) {
 	s.awaitMetric(cancelled, 2)
 	s.awaitMetric("gridsolve_workers_busy", 0)
 	s.awaitMetric(`gridsolve_http_requests_total{code="499",method="POST",route="/solve/turns"}`, 1)
+}
+
+func TestClosingTheSendingSideCountsAsLeaving(t *testing.T) {
+	s := start(t)
+	client := s.beginSlowSolve()
+	if conn, ok := client.Conn.(*net.TCPConn); !ok || conn.CloseWrite() != nil {
+		t.Fatal("could not close the sending side")
+	}
+	r := client.reply()
+	s.checkAgainstSpec(s.request(http.MethodPost, "/solve/turns", nil), r)
+	s.expectProblem(r, clientGone)
 }
 
 func TestAFullOrSlowQueueIs503(t *testing.T) {

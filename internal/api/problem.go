@@ -34,7 +34,8 @@ var (
 	overloaded          = problemType{http.StatusServiceUnavailable, "overloaded"}
 	timeout             = problemType{http.StatusGatewayTimeout, "timeout"}
 
-	// clientGone is for metrics and logs, with the status that nginx made usual.
+	// clientGone has the status that nginx made usual. Only a client that closed
+	// just its sending side ever reads it.
 	clientGone = problemType{499, "cancelled"}
 )
 
