@@ -2,8 +2,6 @@ package gridsolve_test
 
 import (
 	"flag"
-	"io"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -36,7 +34,8 @@ func TestCommandsPrintWhatTheDocsSay(t *testing.T) {
 	shell := launch.Tool(t, "sh")
 	launch.Tool(t, "curl")
 	server := launch.ForTest(t)
-	for _, page := range []string{"README.md", "docs/api.md", "docs/recipes.md"} {
+	local := strings.NewReplacer("localhost:8080", server.Addr, "go run ./cmd/server", server.Program)
+	for _, page := range []string{"README.md", "docs/api.md", "docs/command.md", "docs/recipes.md"} {
 		t.Run(page, func(t *testing.T) {
 			text, dir, ran := read(t, page), t.TempDir(), 0
 			if strings.Contains(text, "jq ") {
@@ -44,7 +43,7 @@ func TestCommandsPrintWhatTheDocsSay(t *testing.T) {
 			}
 			for _, block := range consoleBlock.FindAllStringSubmatch(text, -1) {
 				for _, step := range command.FindAllStringSubmatch(block[1], -1) {
-					cmd := exec.CommandContext(t.Context(), shell, "-c", strings.ReplaceAll(step[1], "localhost:8080", server.Addr))
+					cmd := exec.CommandContext(t.Context(), shell, "-c", local.Replace(step[1]))
 					cmd.Dir = dir
 					if got, _ := cmd.Output(); string(got) != step[2] { // diff fails on purpose
 						t.Errorf("%s got %swant %s", step[1], got, step[2])
@@ -61,22 +60,13 @@ func TestCommandsPrintWhatTheDocsSay(t *testing.T) {
 
 func TestTheServiceDrewThePictures(t *testing.T) {
 	server := launch.ForTest(t)
-	for _, puzzle := range []string{"ladder", "turns"} {
+	for _, puzzle := range []string{"ladder", "turns", "map"} {
 		path := filepath.Join("docs", "images", puzzle)
-		request, err := http.NewRequestWithContext(t.Context(), http.MethodPost,
-			server.URL+"/solve/"+puzzle+"?format=svg", strings.NewReader(read(t, path+".json")))
-		if err != nil {
-			t.Fatal(err)
+		picture, err := launch.Post(t.Context(), server.URL+"/solve/"+puzzle+"?format=svg", read(t, path+".json"))
+		if err == nil && *update {
+			err = os.WriteFile(path+".svg", []byte(picture), 0o644)
 		}
-		response, err := http.DefaultClient.Do(request)
-		if err != nil {
-			t.Fatal(err)
-		}
-		picture, err := io.ReadAll(response.Body)
-		if _ = response.Body.Close(); err == nil && *update {
-			err = os.WriteFile(path+".svg", picture, 0o644)
-		}
-		if err != nil || string(picture) != read(t, path+".svg") {
+		if err != nil || picture != read(t, path+".svg") {
 			t.Errorf("%s.svg is out of date (%v); run go test . -update", path, err)
 		}
 	}

@@ -1,22 +1,25 @@
 openapi: 3.1.0
 info:
   title: gridsolve
-  version: "1.0"
-  summary: Exact cheapest routes through grids with flipping ladders, mirrors and turn costs.
+  version: "1.1"
+  summary: Exact cheapest routes through grids with flipping ladders, mirrors, and prices for ground and turns.
   description: |
     Rows and columns count from 0 at the top left. The route alone decides how a body is read, so
-    `Content-Type` does not matter. Field names, and the values of `rules`, `detail` and `heading`,
-    may be in any letter case, and an optional field may be `null`.
+    `Content-Type` need not be set. Beyond what the schemas say, names may be in any letter case,
+    and an optional field may be `null`. Answers may gain fields.
 
     No route is an answer, not an error. Routes can tie, so only `cost` is unique, but the same
-    request always gives the same bytes. A query parameter that a route does not take is a 422.
+    request always gives the same bytes. A query parameter that a solve route does not take is a 422.
 servers:
   - url: /
+security: []
 tags:
   - name: ladder
     description: Walk from S to T past ladders that flip every minute.
   - name: turns
     description: Cross a grid in which turns, or changes of mirror, have a price.
+  - name: map
+    description: Route across a map in which ground and turns have prices.
   - name: service
     description: Probes, metrics and pages.
 
@@ -28,6 +31,7 @@ paths:
       summary: Solve one ladder grid
       parameters:
         - $ref: "#/components/parameters/SingleFormat"
+        - $ref: "#/components/parameters/Route"
       requestBody:
         required: true
         content:
@@ -43,6 +47,9 @@ paths:
               hint:
                 summary: A hint in mid-game
                 value: { grid: ["S|.|", "-T-.", ".|.."], rules: step-on, start: { row: 2, col: 3 }, start_time: 3, detail: moves }
+              attempt:
+                summary: Judge a player's moves
+                value: { grid: ["S|T"], detail: cost, attempt: { moves: WWWR } }
               unreachable:
                 summary: No route
                 value: { grid: ["S*T"] }
@@ -69,6 +76,8 @@ paths:
                   value: { reachable: true, cost: 7, rules: wait, moves: UURRRUU }
                 hint:
                   value: { reachable: true, cost: 2, rules: step-on, moves: UL }
+                attempt:
+                  value: { reachable: true, cost: 2, rules: wait, attempt: { verdict: longer, cost: 4, row: 0, col: 2 } }
                 unreachable:
                   value: { reachable: false, cost: null, rules: wait }
             image/svg+xml:
@@ -82,18 +91,15 @@ paths:
       operationId: solveLadderBatch
       summary: Solve many ladder grids
       description: &batch >-
-        What is wrong with one case is that case's `error`. Broken JSON, a limit, overload and the
-        deadline fail the whole request.
+        A field beside `cases` holds for each case that does not give its own. A shared `grid` is read
+        once, and its cases may not give `grid`, `rules`, `costs`, `terrain` or `turn`. What is wrong with one
+        case is that case's `error`. Broken JSON, a fault in a shared field, a limit, overload and the deadline
+        fail the whole request.
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              type: object
-              required: [cases]
-              additionalProperties: false
-              properties:
-                cases: { type: array, items: { $ref: "#/components/schemas/LadderRequest" } }
+            schema: { $ref: "#/components/schemas/LadderBatch" }
             examples:
               mixed:
                 value: { cases: [{ grid: ["S.T"], detail: cost }, { grid: ["S.."] }] }
@@ -126,8 +132,11 @@ paths:
       summary: Solve a contest file, or one bare grid
       description: "`ROWS COLS` and that many rows, again and again, up to the end of the file or a line `0 0`."
       parameters:
-        - { name: rules, in: query, schema: { type: string, enum: [wait, step-on], default: wait } }
+        - { name: rules, in: query, schema: { $ref: "#/components/schemas/LadderRules" } }
         - $ref: "#/components/parameters/FileFormat"
+        - $ref: "#/components/parameters/FileDetail"
+        - $ref: "#/components/parameters/Case"
+        - $ref: "#/components/parameters/Route"
       requestBody:
         required: true
         content:
@@ -135,7 +144,7 @@ paths:
             schema: { type: string }
             examples:
               file:
-                value: "1 3\nS|T\n1 3\nS*T\n"
+                value: "5 5\n**..T\n**.*.\n..|..\n.*.*.\nS....\n"
       responses:
         "200":
           description: &costs One cost a line, -1 for no route; or the results of a batch; or a picture.
@@ -146,7 +155,7 @@ paths:
               schema: { $ref: "#/components/schemas/Costs" }
               examples:
                 file:
-                  value: "2\n-1\n"
+                  value: "7\n"
             application/json:
               schema: { $ref: "#/components/schemas/LadderResults" }
             image/svg+xml:
@@ -161,6 +170,7 @@ paths:
       summary: Solve one turns grid
       parameters:
         - $ref: "#/components/parameters/SingleFormat"
+        - $ref: "#/components/parameters/Route"
       requestBody:
         required: true
         content:
@@ -174,7 +184,7 @@ paths:
                 summary: B turns left and C turns right
                 value: { grid: [ABCB, CACC, BCBA], rules: steer, detail: cost }
               robot:
-                summary: A robot with turn penalties
+                summary: A table of your own
                 value:
                   grid: ["...#", "#...", "...."]
                   costs: { ".": { straight: 1, left: 4, right: 4, back: 7 } }
@@ -222,12 +232,7 @@ paths:
         required: true
         content:
           application/json:
-            schema:
-              type: object
-              required: [cases]
-              additionalProperties: false
-              properties:
-                cases: { type: array, items: { $ref: "#/components/schemas/TurnsRequest" } }
+            schema: { $ref: "#/components/schemas/TurnsBatch" }
             examples:
               two:
                 value: { cases: [{ grid: [B], detail: cost }, { grid: [AA], rules: steer, detail: moves }] }
@@ -255,8 +260,11 @@ paths:
       summary: Solve a contest file, or one bare grid
       description: The number of cases, which may be left out, then `ROWS COLS` and the rows of each.
       parameters:
-        - { name: rules, in: query, schema: { type: string, enum: [mirror, steer], default: mirror } }
+        - { name: rules, in: query, schema: { $ref: "#/components/schemas/TurnsRules" } }
         - $ref: "#/components/parameters/FileFormat"
+        - $ref: "#/components/parameters/FileDetail"
+        - $ref: "#/components/parameters/Case"
+        - $ref: "#/components/parameters/Route"
       requestBody:
         required: true
         content:
@@ -264,7 +272,7 @@ paths:
             schema: { type: string }
             examples:
               file:
-                value: "2\n3 4\nABCB\nCACC\nBCBA\n2 2\nCB\nAA\n"
+                value: "1\n2 2\nCB\nAA\n"
       responses:
         "200":
           description: *costs
@@ -275,11 +283,141 @@ paths:
               schema: { $ref: "#/components/schemas/Costs" }
               examples:
                 file:
-                  value: "0\n2\n"
+                  value: "2\n"
             application/json:
               schema: { $ref: "#/components/schemas/TurnsResults" }
             image/svg+xml:
               schema: { type: string }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Failed" }
+
+  /solve/map:
+    post:
+      tags: [map]
+      operationId: solveMap
+      summary: Find one route on a map
+      parameters:
+        - $ref: "#/components/parameters/SingleFormat"
+        - $ref: "#/components/parameters/Route"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/MapRequest" }
+            examples:
+              robot:
+                summary: A robot that pays for water and for turns
+                value:
+                  grid: ["S..#", "~~..", "...E"]
+                  terrain: { ".": 1, "~": 5, S: 1, E: 1 }
+                  turn: 3
+                  start: { mark: S, heading: right }
+                  goal: { mark: E, heading: up }
+                  detail: moves
+              weights:
+                summary: A grid of weights
+                value:
+                  grid: [[1, 20], [2, 3]]
+                  start: { row: 0, col: 0 }
+                  goal: { row: 1, col: 1 }
+              nearest:
+                summary: The nearest of several goals
+                value:
+                  grid: ["T...S.T"]
+                  terrain: { ".": 1, S: 1, T: 1 }
+                  start: { mark: S }
+                  goals: [{ mark: T }]
+                  detail: cost
+      responses:
+        "200":
+          description: The answer, or its picture.
+          headers:
+            Server-Timing: { $ref: "#/components/headers/ServerTiming" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/MapAnswer" }
+              examples:
+                robot:
+                  value: { reachable: true, cost: 14, moves: RRDDR }
+                weights:
+                  value:
+                    reachable: true
+                    cost: 5
+                    moves: DR
+                    path:
+                      - { row: 0, col: 0, in: down, out: down, cost: 0 }
+                      - { row: 1, col: 0, in: down, out: right, cost: 2 }
+                      - { row: 1, col: 1, in: right, cost: 3 }
+                nearest:
+                  value: { reachable: true, cost: 2, goal: { row: 0, col: 6 } }
+            image/svg+xml:
+              schema: { type: string }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Failed" }
+
+  /solve/map/batch:
+    post:
+      tags: [map]
+      operationId: solveMapBatch
+      summary: Find many routes, on one map or several
+      description: *batch
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/MapBatch" }
+            examples:
+              shared:
+                summary: Two questions on one map
+                value:
+                  grid: ["...", "#.#"]
+                  turn: 1
+                  detail: moves
+                  start: { row: 0, col: 0 }
+                  cases: [{ goal: { row: 0, col: 2 } }, { goal: { row: 1, col: 1 } }]
+      responses:
+        "200":
+          description: One result for each case, in order.
+          headers:
+            Server-Timing: { $ref: "#/components/headers/ServerTiming" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/MapResults" }
+              examples:
+                shared:
+                  value: { results: [{ reachable: true, cost: 2, moves: RR }, { reachable: true, cost: 3, moves: RD }] }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Failed" }
+
+  /solve/map/matrix:
+    post:
+      tags: [map]
+      operationId: solveMapMatrix
+      summary: Find the cost from each start to each goal
+      description: It searches from whichever list is shorter, so every cell to one goal takes one search.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/MatrixRequest" }
+            examples:
+              table:
+                summary: From every floor cell to one goal
+                value:
+                  grid: [".#.", "..#"]
+                  starts: [{ mark: "." }]
+                  goals: [{ row: 1, col: 1 }]
+      responses:
+        "200":
+          description: The costs.
+          headers:
+            Server-Timing: { $ref: "#/components/headers/ServerTiming" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/MatrixAnswer" }
+              examples:
+                table:
+                  value: { costs: [[2], [null], [1], [0]] }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Failed" }
 
@@ -343,8 +481,23 @@ components:
     FileFormat:
       name: format
       in: query
-      description: "`svg` needs a file with exactly one grid."
+      description: "`svg` needs a file with one grid, or `case`."
       schema: { type: string, enum: [text, json, svg], default: text }
+    FileDetail:
+      name: detail
+      in: query
+      description: Only with `format=json`.
+      schema: { $ref: "#/components/schemas/Detail" }
+    Case:
+      name: case
+      in: query
+      description: Answer only this case of the file, counted from 1.
+      schema: { type: integer, minimum: 1 }
+    Route:
+      name: route
+      in: query
+      description: With `format=svg`, `none` draws the grid without its solution or cost.
+      schema: { type: string, enum: [cheapest, none] }
 
   headers:
     ServerTiming:
@@ -375,10 +528,10 @@ components:
         | 405 | `method_not_allowed` | `Allow` names the route's methods |
         | 408 | `slow_request` | the body did not arrive in time |
         | 413 | `too_large` | past a limit; `detail` gives the limit and its flag |
-        | 415 | `unsupported_encoding` | a `Content-Encoding` other than identity |
+        | 415 | `unsupported_encoding` | a `Content-Encoding` other than identity; carries `Accept-Encoding` |
         | 422 | `invalid_field` | a missing field, or a value out of range, query parameters included |
         | 422 | `invalid_grid` | empty, ragged, an unknown cell, not exactly one S and one T, a broken file |
-        | 499 | `cancelled` | the client closed its sending side before the answer, which counts as leaving |
+        | 499 | `cancelled` | the client closed its sending side during a solve that was not quick |
       headers:
         X-Request-Id: { $ref: "#/components/headers/RequestId" }
       content:
@@ -389,7 +542,7 @@ components:
         | Status | `code` | When |
         | --- | --- | --- |
         | 500 | `internal` | a bug in the server |
-        | 503 | `overloaded` | no room to queue, or shutting down; carries `Retry-After` |
+        | 503 | `overloaded` | no room to queue, a stalled body while others need its memory, or shutting down; carries `Retry-After` |
         | 504 | `timeout` | the solve passed its deadline |
       headers:
         X-Request-Id: { $ref: "#/components/headers/RequestId" }
@@ -403,89 +556,179 @@ components:
   schemas:
     Grid:
       description: >-
-        Rows as strings, one string with line breaks, or rows as arrays of one-character strings.
-        White space around rows is ignored, and cells may be set apart by one space, tab, comma or semicolon.
+        Rows as strings, one string with line breaks, or rows as arrays of one-character strings. White space
+        around rows is ignored, and cells may be set apart by a space, tab, comma or semicolon.
       anyOf:
-        - { type: array, items: { type: string } }
-        - { type: string }
-        - { type: array, items: { type: array, items: { type: string, minLength: 1, maxLength: 1 } } }
+        - { type: array, minItems: 1, items: { type: string } }
+        - { type: string, minLength: 1 }
+        - { type: array, minItems: 1, items: { type: array, minItems: 1, items: { type: string, minLength: 1, maxLength: 1 } } }
     Detail:
-      description: "`moves` leaves out `path`; `cost` leaves out `moves` and `changes` too."
-      type: [string, "null"]
-      enum: [path, moves, cost, null]
-      default: path
+      description: "`path` by default. `moves` leaves out `path`; `cost` leaves out `moves` and `changes` too."
+      type: string
+      enum: [path, moves, cost]
     Index: { type: integer, minimum: 0 }
     Heading: { type: string, enum: [up, down, left, right] }
+    Price: { type: integer, minimum: 0, maximum: 1000000 }
     Cost:
       description: Null if there is no route.
       type: [integer, "null"]
       format: int64
       minimum: 0
     Costs: { type: string, pattern: '^(-?[0-9]+\n)*$' }
-
-    LadderRequest:
+    Moves:
+      description: A letter for each step or, on ladders, for each minute.
+      type: string
+      pattern: "^[UDLRW]*$"
+    Cell:
       type: object
-      description: >-
-        Cells are `.` floor, `*` or `#` wall, `|` and `-` ladders as they lie at even minutes, and one `S` and one `T`.
-      required: [grid]
-      additionalProperties: false
-      properties:
-        grid: { $ref: "#/components/schemas/Grid" }
-        rules:
-          description: Under `wait` nobody stands on a ladder. Under `step-on` one that lies across the way is floor, and nobody waits.
-          type: [string, "null"]
-          enum: [wait, step-on, null]
-          default: wait
-        detail: { $ref: "#/components/schemas/Detail" }
-        start_time:
-          description: The minute of the first move. The grid is still drawn as at minute 0.
-          type: [integer, "null"]
-          minimum: 0
-          maximum: 1000000000
-          default: 0
-        start: { $ref: "#/components/schemas/LadderEnd" }
-        goal: { $ref: "#/components/schemas/LadderEnd" }
-    LadderEnd:
-      description: Takes the place of `S` or `T`. It must be floor, but under `step-on` the start may be a ladder.
-      type: [object, "null"]
       required: [row, col]
       additionalProperties: false
       properties:
         row: { $ref: "#/components/schemas/Index" }
         col: { $ref: "#/components/schemas/Index" }
+    Pass:
+      type: object
+      description: >-
+        One pass through a cell, with all that is paid there. The last has no `out` if the goal has no heading.
+      required: [row, col, in, cost]
+      properties:
+        row: { $ref: "#/components/schemas/Index" }
+        col: { $ref: "#/components/schemas/Index" }
+        in: { $ref: "#/components/schemas/Heading" }
+        out: { $ref: "#/components/schemas/Heading" }
+        cost: { type: integer, minimum: 0 }
+
+    Attempt:
+      type: object
+      description: >-
+        Someone's own solution, to be judged: `changes` under the `mirror` rules, and otherwise `moves`.
+      additionalProperties: false
+      properties:
+        moves: { type: string, pattern: "^[UDLRWudlrw]*$" }
+        changes: { type: array, items: { $ref: "#/components/schemas/AttemptedChange" } }
+    AttemptedChange:
+      type: object
+      description: >-
+        One that is outside the grid, or has a false `from`, makes the attempt illegal.
+      required: [row, col, to]
+      additionalProperties: false
+      properties:
+        row: { type: integer }
+        col: { type: integer }
+        from: { type: string, description: What the cell is. }
+        to: { $ref: "#/components/schemas/CellType" }
+    Judgement:
+      type: object
+      description: >-
+        `cost` is that of all before any fault. `row` and `col` are the last cell that the walker stood on, or
+        those of an illegal change. Only an illegal attempt has `index` (from 0) and `detail`.
+      required: [verdict, cost]
+      properties:
+        verdict: { $ref: "#/components/schemas/Verdict" }
+        cost: { type: integer, format: int64, minimum: 0 }
+        row: { type: integer }
+        col: { type: integer }
+        index: { $ref: "#/components/schemas/Index" }
+        detail: { type: string }
+    Verdict: { type: string, enum: [optimal, longer, unfinished, illegal] }
+
+    LadderRules:
+      description: >-
+        Under `wait`, the default, nobody stands on a ladder. Under `step-on` one that lies across the way is floor,
+        and nobody waits.
+      type: string
+      enum: [wait, step-on]
+    StartTime:
+      description: The minute of the first move, 0 by default. The grid is still drawn as at minute 0.
+      type: integer
+      minimum: 0
+      maximum: 1000000000
+    LadderRequest:
+      type: object
+      description: >-
+        Cells are `.` floor, `*` or `#` wall, `|` and `-` ladders as they lie at even minutes, and one `S` and one `T`.
+        `start` and `goal` take the place of those two. Both must be floor, but under `step-on` the start may be a ladder.
+      required: [grid]
+      additionalProperties: false
+      properties:
+        grid: { $ref: "#/components/schemas/Grid" }
+        rules: { $ref: "#/components/schemas/LadderRules" }
+        start_time: { $ref: "#/components/schemas/StartTime" }
+        start: { $ref: "#/components/schemas/Cell" }
+        goal: { $ref: "#/components/schemas/Cell" }
+        detail: { $ref: "#/components/schemas/Detail" }
+        attempt: { $ref: "#/components/schemas/Attempt" }
+    LadderCase:
+      type: object
+      description: >-
+        A request in which a field that the batch shares may be left out.
+      additionalProperties: false
+      properties:
+        grid: { $ref: "#/components/schemas/Grid" }
+        rules: { $ref: "#/components/schemas/LadderRules" }
+        start_time: { $ref: "#/components/schemas/StartTime" }
+        start: { $ref: "#/components/schemas/Cell" }
+        goal: { $ref: "#/components/schemas/Cell" }
+        detail: { $ref: "#/components/schemas/Detail" }
+        attempt: { $ref: "#/components/schemas/Attempt" }
+    LadderBatch:
+      type: object
+      required: [cases]
+      additionalProperties: false
+      properties:
+        cases: { type: array, items: { $ref: "#/components/schemas/LadderCase" } }
+        grid: { $ref: "#/components/schemas/Grid" }
+        rules: { $ref: "#/components/schemas/LadderRules" }
+        start_time: { $ref: "#/components/schemas/StartTime" }
+        start: { $ref: "#/components/schemas/Cell" }
+        goal: { $ref: "#/components/schemas/Cell" }
+        detail: { $ref: "#/components/schemas/Detail" }
+        attempt: { $ref: "#/components/schemas/Attempt" }
     LadderAnswer:
       type: object
       required: [reachable, cost, rules]
-      additionalProperties: false
       properties:
         reachable: { type: boolean }
         cost: { $ref: "#/components/schemas/Cost" }
-        rules: { type: string, enum: [wait, step-on] }
-        moves: { type: string, pattern: "^[UDLRW]*$", description: A letter for each minute. }
-        path:
-          type: array
-          description: The start, and then an entry for each minute.
-          items:
-            type: object
-            required: [row, col, time, action]
-            additionalProperties: false
-            properties:
-              row: { $ref: "#/components/schemas/Index" }
-              col: { $ref: "#/components/schemas/Index" }
-              time: { $ref: "#/components/schemas/Index" }
-              action: { type: string, enum: [start, walk, cross, wait] }
+        rules: { $ref: "#/components/schemas/LadderRules" }
+        moves: { $ref: "#/components/schemas/Moves" }
+        path: { type: array, items: { $ref: "#/components/schemas/Minute" } }
+        attempt: { $ref: "#/components/schemas/Judgement" }
+    LadderResult:
+      type: object
+      description: >-
+        Either the fields of an answer, or `error` alone.
+      properties:
+        error: { $ref: "#/components/schemas/Problem" }
+        reachable: { type: boolean }
+        cost: { $ref: "#/components/schemas/Cost" }
+        rules: { $ref: "#/components/schemas/LadderRules" }
+        moves: { $ref: "#/components/schemas/Moves" }
+        path: { type: array, items: { $ref: "#/components/schemas/Minute" } }
+        attempt: { $ref: "#/components/schemas/Judgement" }
     LadderResults:
       type: object
       required: [results]
-      additionalProperties: false
       properties:
-        results:
-          type: array
-          items:
-            oneOf:
-              - $ref: "#/components/schemas/LadderAnswer"
-              - $ref: "#/components/schemas/FailedCase"
+        results: { type: array, items: { $ref: "#/components/schemas/LadderResult" } }
+    Minute:
+      type: object
+      description: >-
+        A path has the start, and then one of these for each minute.
+      required: [row, col, time, action]
+      properties:
+        row: { $ref: "#/components/schemas/Index" }
+        col: { $ref: "#/components/schemas/Index" }
+        time: { $ref: "#/components/schemas/Index" }
+        action: { $ref: "#/components/schemas/Action" }
+    Action: { type: string, enum: [start, walk, cross, wait] }
 
+    TurnsRules:
+      description: >-
+        Under `mirror`, B and C are mirrors and a cost is a changed cell. Under `steer`, B turns left and C
+        turns right for free, and other moves cost 1. The default is `mirror`, or `steer` if `costs` is given.
+      type: string
+      enum: [mirror, steer]
     TurnsRequest:
       type: object
       description: >-
@@ -495,111 +738,299 @@ components:
       additionalProperties: false
       properties:
         grid: { $ref: "#/components/schemas/Grid" }
-        rules:
-          description: >-
-            Under `mirror`, B and C are mirrors and a cost is a changed cell. Under `steer`, B turns left and C
-            turns right for free, and other moves cost 1. The default is `mirror`, or `steer` if `costs` is given.
-          type: [string, "null"]
-          enum: [mirror, steer, null]
-        detail: { $ref: "#/components/schemas/Detail" }
+        rules: { $ref: "#/components/schemas/TurnsRules" }
+        costs: { $ref: "#/components/schemas/CostTable" }
         start: { $ref: "#/components/schemas/TurnsEnd" }
         goal: { $ref: "#/components/schemas/TurnsEnd" }
-        costs:
-          description: >-
-            The price of leaving each kind of cell. A symbol is one printable ASCII character other than space, comma and
-            semicolon, and its letter case counts. A move left out is forbidden. `#` is a wall unless it is listed.
-          type: [object, "null"]
-          additionalProperties:
-            type: [object, "null"]
-            additionalProperties: false
-            properties:
-              straight: { $ref: "#/components/schemas/Price" }
-              left: { $ref: "#/components/schemas/Price" }
-              right: { $ref: "#/components/schemas/Price" }
-              back: { $ref: "#/components/schemas/Price" }
-    Price:
-      description: For the turn and the step together.
-      type: [integer, "null"]
-      minimum: 0
-      maximum: 1000000
+        detail: { $ref: "#/components/schemas/Detail" }
+        attempt: { $ref: "#/components/schemas/Attempt" }
+    TurnsCase:
+      type: object
+      description: >-
+        A request in which a field that the batch shares may be left out.
+      additionalProperties: false
+      properties:
+        grid: { $ref: "#/components/schemas/Grid" }
+        rules: { $ref: "#/components/schemas/TurnsRules" }
+        costs: { $ref: "#/components/schemas/CostTable" }
+        start: { $ref: "#/components/schemas/TurnsEnd" }
+        goal: { $ref: "#/components/schemas/TurnsEnd" }
+        detail: { $ref: "#/components/schemas/Detail" }
+        attempt: { $ref: "#/components/schemas/Attempt" }
+    TurnsBatch:
+      type: object
+      required: [cases]
+      additionalProperties: false
+      properties:
+        cases: { type: array, items: { $ref: "#/components/schemas/TurnsCase" } }
+        grid: { $ref: "#/components/schemas/Grid" }
+        rules: { $ref: "#/components/schemas/TurnsRules" }
+        costs: { $ref: "#/components/schemas/CostTable" }
+        start: { $ref: "#/components/schemas/TurnsEnd" }
+        goal: { $ref: "#/components/schemas/TurnsEnd" }
+        detail: { $ref: "#/components/schemas/Detail" }
+        attempt: { $ref: "#/components/schemas/Attempt" }
+    TurnsAnswer:
+      type: object
+      required: [reachable, cost, rules]
+      properties:
+        reachable: { type: boolean }
+        cost: { $ref: "#/components/schemas/Cost" }
+        rules: { $ref: "#/components/schemas/TurnsRules" }
+        moves: { $ref: "#/components/schemas/Moves" }
+        changes: { type: array, items: { $ref: "#/components/schemas/Change" } }
+        path: { type: array, items: { $ref: "#/components/schemas/Pass" } }
+        attempt: { $ref: "#/components/schemas/Judgement" }
+    TurnsResult:
+      type: object
+      description: >-
+        Either the fields of an answer, or `error` alone.
+      properties:
+        error: { $ref: "#/components/schemas/Problem" }
+        reachable: { type: boolean }
+        cost: { $ref: "#/components/schemas/Cost" }
+        rules: { $ref: "#/components/schemas/TurnsRules" }
+        moves: { $ref: "#/components/schemas/Moves" }
+        changes: { type: array, items: { $ref: "#/components/schemas/Change" } }
+        path: { type: array, items: { $ref: "#/components/schemas/Pass" } }
+        attempt: { $ref: "#/components/schemas/Judgement" }
+    TurnsResults:
+      type: object
+      required: [results]
+      properties:
+        results: { type: array, items: { $ref: "#/components/schemas/TurnsResult" } }
     TurnsEnd:
+      type: object
       description: >-
         The heading is the one on entering the start, or on leaving the goal. Without it, the start takes the best one, and
         the route ends on entering the goal. Under `mirror` both need a heading that crosses the grid's border.
-      type: [object, "null"]
       required: [row, col]
       additionalProperties: false
       properties:
         row: { $ref: "#/components/schemas/Index" }
         col: { $ref: "#/components/schemas/Index" }
-        heading: { type: [string, "null"], enum: [up, down, left, right, null] }
-    TurnsAnswer:
+        heading: { $ref: "#/components/schemas/Heading" }
+    CostTable:
+      description: >-
+        The price of leaving each kind of cell. A symbol is one printable ASCII character other than space, comma and
+        semicolon, and its letter case counts. `#` is a wall unless it is listed.
       type: object
-      required: [reachable, cost, rules]
+      propertyNames: { pattern: "^[!-+\\--:<-~]$" }
+      additionalProperties: { $ref: "#/components/schemas/MovePrices" }
+    MovePrices:
+      type: object
+      description: >-
+        Each covers the turn and the step. A move left out is forbidden, so `{}` is a wall.
       additionalProperties: false
+      properties:
+        straight: { $ref: "#/components/schemas/Price" }
+        left: { $ref: "#/components/schemas/Price" }
+        right: { $ref: "#/components/schemas/Price" }
+        back: { $ref: "#/components/schemas/Price" }
+    Change:
+      type: object
+      description: >-
+        Only under `mirror`. There are `cost` of them, on different cells, and with them made a beam follows `path`.
+      required: [row, col, from, to]
+      properties:
+        row: { $ref: "#/components/schemas/Index" }
+        col: { $ref: "#/components/schemas/Index" }
+        from: { $ref: "#/components/schemas/CellType" }
+        to: { $ref: "#/components/schemas/CellType" }
+    CellType: { type: string, enum: [A, B, C] }
+
+    MapRequest:
+      type: object
+      description: >-
+        A route pays to enter each cell that it steps into, to turn, and to leave each cell that it steps out of.
+        It needs either `goal` or `goals`, and with `goals` goes to the nearest.
+      required: [grid, start]
+      additionalProperties: false
+      properties:
+        grid: { $ref: "#/components/schemas/MapGrid" }
+        terrain: { $ref: "#/components/schemas/Terrain" }
+        turn: { $ref: "#/components/schemas/Turn" }
+        start: { $ref: "#/components/schemas/MapEnd" }
+        goal: { $ref: "#/components/schemas/MapEnd" }
+        goals: { $ref: "#/components/schemas/MapEnds" }
+        detail: { $ref: "#/components/schemas/Detail" }
+        attempt: { $ref: "#/components/schemas/Attempt" }
+    MapCase:
+      type: object
+      description: >-
+        A request in which a field that the batch shares may be left out.
+      additionalProperties: false
+      properties:
+        grid: { $ref: "#/components/schemas/MapGrid" }
+        terrain: { $ref: "#/components/schemas/Terrain" }
+        turn: { $ref: "#/components/schemas/Turn" }
+        start: { $ref: "#/components/schemas/MapEnd" }
+        goal: { $ref: "#/components/schemas/MapEnd" }
+        goals: { $ref: "#/components/schemas/MapEnds" }
+        detail: { $ref: "#/components/schemas/Detail" }
+        attempt: { $ref: "#/components/schemas/Attempt" }
+    MapBatch:
+      type: object
+      required: [cases]
+      additionalProperties: false
+      properties:
+        cases: { type: array, items: { $ref: "#/components/schemas/MapCase" } }
+        grid: { $ref: "#/components/schemas/MapGrid" }
+        terrain: { $ref: "#/components/schemas/Terrain" }
+        turn: { $ref: "#/components/schemas/Turn" }
+        start: { $ref: "#/components/schemas/MapEnd" }
+        goal: { $ref: "#/components/schemas/MapEnd" }
+        goals: { $ref: "#/components/schemas/MapEnds" }
+        detail: { $ref: "#/components/schemas/Detail" }
+        attempt: { $ref: "#/components/schemas/Attempt" }
+    MapAnswer:
+      type: object
+      required: [reachable, cost]
       properties:
         reachable: { type: boolean }
         cost: { $ref: "#/components/schemas/Cost" }
-        rules: { type: string, enum: [mirror, steer] }
-        moves: { type: string, pattern: "^[UDLR]*$", description: The first letter of each `out`. }
-        changes:
-          type: array
-          description: Only under `mirror`. There are `cost` of them, on different cells, and with them made a beam follows `path`.
-          items:
-            type: object
-            required: [row, col, from, to]
-            additionalProperties: false
-            properties:
-              row: { $ref: "#/components/schemas/Index" }
-              col: { $ref: "#/components/schemas/Index" }
-              from: { type: string, enum: [A, B, C] }
-              to: { type: string, enum: [A, B, C] }
-        path:
-          type: array
-          description: An entry for each pass through a cell. The last has no `out` if the goal has no heading.
-          items:
-            type: object
-            required: [row, col, in, cost]
-            additionalProperties: false
-            properties:
-              row: { $ref: "#/components/schemas/Index" }
-              col: { $ref: "#/components/schemas/Index" }
-              in: { $ref: "#/components/schemas/Heading" }
-              out: { $ref: "#/components/schemas/Heading" }
-              cost: { type: integer, minimum: 0, maximum: 1000000 }
-    TurnsResults:
+        goal: { $ref: "#/components/schemas/Place" }
+        moves: { $ref: "#/components/schemas/Moves" }
+        path: { type: array, items: { $ref: "#/components/schemas/Pass" } }
+        attempt: { $ref: "#/components/schemas/Judgement" }
+    MapResult:
       type: object
-      required: [results]
-      additionalProperties: false
-      properties:
-        results:
-          type: array
-          items:
-            oneOf:
-              - $ref: "#/components/schemas/TurnsAnswer"
-              - $ref: "#/components/schemas/FailedCase"
-
-    FailedCase:
-      type: object
-      required: [error]
-      additionalProperties: false
+      description: >-
+        Either the fields of an answer, or `error` alone.
       properties:
         error: { $ref: "#/components/schemas/Problem" }
+        reachable: { type: boolean }
+        cost: { $ref: "#/components/schemas/Cost" }
+        goal: { $ref: "#/components/schemas/Place" }
+        moves: { $ref: "#/components/schemas/Moves" }
+        path: { type: array, items: { $ref: "#/components/schemas/Pass" } }
+        attempt: { $ref: "#/components/schemas/Judgement" }
+    MapResults:
+      type: object
+      required: [results]
+      properties:
+        results: { type: array, items: { $ref: "#/components/schemas/MapResult" } }
+    MatrixRequest:
+      type: object
+      required: [grid, starts, goals]
+      additionalProperties: false
+      properties:
+        grid: { $ref: "#/components/schemas/MapGrid" }
+        terrain: { $ref: "#/components/schemas/Terrain" }
+        turn: { $ref: "#/components/schemas/Turn" }
+        starts: { $ref: "#/components/schemas/MapEnds" }
+        goals: { $ref: "#/components/schemas/MapEnds" }
+    MatrixAnswer:
+      type: object
+      description: >-
+        A row for each start, with an entry for each goal.
+      required: [costs]
+      properties:
+        costs: { type: array, items: { type: array, items: { $ref: "#/components/schemas/Cost" } } }
+    MapGrid:
+      description: >-
+        As any grid, but a cell may also be a whole number, and one string may be a whole Moving AI `.map` file.
+        A row with no separator is one cell a character. A grid has at most 256 different symbols.
+      anyOf:
+        - { type: array, minItems: 1, items: { type: string } }
+        - { type: string, minLength: 1 }
+        - { type: array, minItems: 1, items: { type: array, minItems: 1, items: { $ref: "#/components/schemas/Symbol" } } }
+    Symbol:
+      description: One printable ASCII character other than space, comma and semicolon, or a whole number.
+      anyOf:
+        - { type: string, pattern: &symbol "^([!-+\\--:<-~]|-?[0-9]+)$" }
+        - { type: integer }
+    Terrain:
+      description: >-
+        The ground of each symbol in the grid; `#` is a wall unless it is listed. Without `terrain`, `.` costs 1,
+        `#` is a wall, and a number from 1 up costs itself.
+      type: object
+      propertyNames: { pattern: *symbol }
+      additionalProperties: { $ref: "#/components/schemas/Ground" }
+    Ground:
+      description: The price to enter, a wall, or prices to enter and to leave.
+      anyOf:
+        - $ref: "#/components/schemas/Price"
+        - { type: string, enum: [wall] }
+        - $ref: "#/components/schemas/Tolls"
+    Tolls:
+      type: object
+      description: >-
+        One that is left out is 0.
+      additionalProperties: false
+      minProperties: 1
+      properties:
+        enter: { $ref: "#/components/schemas/Toll" }
+        leave: { $ref: "#/components/schemas/Toll" }
+    Toll:
+      anyOf:
+        - $ref: "#/components/schemas/Price"
+        - $ref: "#/components/schemas/HeadingPrices"
+    HeadingPrices:
+      type: object
+      description: >-
+        By the heading of travel. One that is left out is forbidden.
+      additionalProperties: false
+      properties:
+        up: { $ref: "#/components/schemas/Price" }
+        down: { $ref: "#/components/schemas/Price" }
+        left: { $ref: "#/components/schemas/Price" }
+        right: { $ref: "#/components/schemas/Price" }
+    Turn:
+      description: The price of a quarter turn, with twice that to go back, or each price by itself. 0 by default.
+      anyOf:
+        - $ref: "#/components/schemas/Price"
+        - $ref: "#/components/schemas/TurnPrices"
+    TurnPrices:
+      type: object
+      description: >-
+        One that is left out is forbidden.
+      additionalProperties: false
+      properties:
+        left: { $ref: "#/components/schemas/Price" }
+        right: { $ref: "#/components/schemas/Price" }
+        back: { $ref: "#/components/schemas/Price" }
+    MapEnd:
+      type: object
+      description: >-
+        Either `row` and `col`, or `mark`. The heading is the way that the walker faces as it starts, or once it has
+        stopped; without one, the best. In `start` and `goal`, a mark must be on exactly one cell.
+      additionalProperties: false
+      properties:
+        row: { $ref: "#/components/schemas/Index" }
+        col: { $ref: "#/components/schemas/Index" }
+        mark: { $ref: "#/components/schemas/Symbol" }
+        heading: { $ref: "#/components/schemas/Heading" }
+    MapEnds:
+      description: A mark stands for all its cells, in reading order. An end on a wall is only unreachable.
+      type: array
+      minItems: 1
+      items: { $ref: "#/components/schemas/MapEnd" }
+    Place:
+      type: object
+      description: >-
+        The one of `goals` that the route goes to.
+      required: [row, col]
+      properties:
+        row: { $ref: "#/components/schemas/Index" }
+        col: { $ref: "#/components/schemas/Index" }
+
     Problem:
       type: object
-      description: An error, as in RFC 9457.
+      description: >-
+        An error, as in RFC 9457.
       required: [title, status, detail, code]
-      additionalProperties: false
       properties:
         title: { type: string }
         status: { type: integer }
         detail: { type: string, description: What to change. }
-        code:
-          type: string
-          enum:
-            [malformed_body, not_found, method_not_allowed, slow_request, too_large, unsupported_encoding,
-             invalid_field, invalid_grid, cancelled, internal, overloaded, timeout]
-        field: { type: string, description: "The field or query parameter at fault, such as `start.row`." }
+        code: { $ref: "#/components/schemas/ProblemCode" }
+        field: { type: string, description: 'The field or query parameter at fault, such as `goals[2].row` or `costs["."].left`.' }
         row: { $ref: "#/components/schemas/Index" }
         col: { $ref: "#/components/schemas/Index" }
         line: { type: integer, minimum: 1, description: "The line of a contest file, from 1." }
+    ProblemCode:
+      type: string
+      enum:
+        [malformed_body, not_found, method_not_allowed, slow_request, too_large, unsupported_encoding,
+         invalid_field, invalid_grid, cancelled, internal, overloaded, timeout]

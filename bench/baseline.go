@@ -3,6 +3,8 @@ package main
 import (
 	"bytes"
 	"context"
+	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,31 +13,60 @@ import (
 	"time"
 
 	"gridsolve/internal/launch"
-	"gridsolve/internal/model"
 )
 
-// baseline is the compiled baseline/baseline.cpp, with an input file.
+// baseline is a compiled program from the baseline folder, with an input file.
 type baseline struct {
 	program, input string
 }
 
-func (s *session) buildBaseline(ctx context.Context) (baseline, error) {
-	b := baseline{filepath.Join(s.dir, "baseline"), filepath.Join(s.dir, "input.txt")}
-	_, err := launch.Output(exec.CommandContext(ctx, "g++", "-O3", "-march=native", "-o", b.program, "bench/baseline/baseline.cpp"))
+func (s *session) buildBaseline(ctx context.Context, name string) (baseline, error) {
+	b := baseline{filepath.Join(s.dir, name), filepath.Join(s.dir, "input.txt")}
+	_, err := launch.Output(exec.CommandContext(ctx, "g++", "-O3", "-march=native", "-o", b.program, "bench/baseline/"+name+".cpp"))
 	return b, err
+}
+
+// race times a solver of ours and the baseline on one input, and fails if their
+// costs differ. They take turns, so that a slow spell of the machine falls on both,
+// and each turn is the better of two runs, the first of which warms up.
+func (b baseline) race(ctx context.Context, job string, input []byte, solve func(costs []int64) ([]int64, error)) (ours, theirs time.Duration, err error) {
+	if err := b.setInput(input); err != nil {
+		return 0, 0, err
+	}
+	var costs []int64
+	var got, want []byte
+	ours, theirs = math.MaxInt64, math.MaxInt64
+	for range 3 {
+		for range 2 {
+			began := time.Now()
+			if costs, err = solve(costs[:0]); err != nil {
+				return 0, 0, err
+			}
+			ours = min(ours, time.Since(began))
+		}
+		var took time.Duration
+		if want, took, err = b.run(ctx, job, 2); err != nil {
+			return 0, 0, err
+		}
+		theirs = min(theirs, took)
+	}
+	for _, cost := range costs {
+		got = fmt.Appendln(got, cost)
+	}
+	return ours, theirs, sameAnswers(got, want)
 }
 
 func (b baseline) setInput(file []byte) error { return os.WriteFile(b.input, file, 0o600) }
 
 // run returns the answers, and the best time that the baseline itself measured.
-func (b baseline) run(ctx context.Context, rules model.Rules, runs int) ([]byte, time.Duration, error) {
+func (b baseline) run(ctx context.Context, job string, runs int) ([]byte, time.Duration, error) {
 	input, err := os.Open(b.input)
 	if err != nil {
 		return nil, 0, err
 	}
 	defer input.Close()
 	var timing bytes.Buffer
-	cmd := exec.CommandContext(ctx, b.program, rules.String(), strconv.Itoa(runs))
+	cmd := exec.CommandContext(ctx, b.program, job, strconv.Itoa(runs))
 	cmd.Stdin, cmd.Stderr = input, &timing
 	answers, err := cmd.Output()
 	if err != nil {

@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"strconv"
-	"strings"
 	"time"
 
 	"gridsolve/internal/launch"
@@ -67,20 +65,6 @@ func bestCall(ctx context.Context, url string, body []byte, runs int) (reply, er
 		}
 	}
 	return best, nil
-}
-
-// solvingTime returns the total that a server's metrics give for all its solves.
-func solvingTime(ctx context.Context, server *launch.Process) (time.Duration, error) {
-	var metrics strings.Builder
-	_, err := call(ctx, server.URL+"/metrics", nil, &metrics)
-	total := 0.0
-	for line := range strings.Lines(metrics.String()) {
-		if strings.HasPrefix(line, "gridsolve_solve_duration_seconds_sum") {
-			seconds, _ := strconv.ParseFloat(strings.Fields(line)[1], 64)
-			total += seconds
-		}
-	}
-	return time.Duration(total * float64(time.Second)), err
 }
 
 type object = map[string]any

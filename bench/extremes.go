@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -19,17 +18,18 @@ import (
 func (s *session) extremes(ctx context.Context) error {
 	const long = 1 << 20
 	straight := func(int, int) byte { return 'A' }
-	open := workload.Fill(4096, 4096, straight).Strings()
-	// Free moves reach half of all states, and each leaves a paid one queued.
-	hoarding := object{"A": object{"straight": 0, "right": 0, "left": 999_999, "back": 1_000_000}}
+	// Free moves reach most states, and each leaves paid ones queued. The one B makes
+	// the table too uneven for tiles.
+	open := workload.Fill(4096, 4096, straight)
+	open[7][7] = 'B'
+	hoarding := object{"A": object{"straight": 0, "right": 0, "left": 999_999, "back": 1_000_000}, "B": object{"left": 1}}
 	trials := []trial{
 		{"4095×4095 serpentine", "/solve/ladder", toJSON(object{"grid": workload.Serpentine(4095, 4095).Strings()})},
-		{"1×1,048,576 ladder", "/solve/ladder", toJSON(object{"grid": workload.Serpentine(1, long).Strings()})},
 		{"1,048,576×1 ladder", "/solve/ladder", toJSON(object{"grid": workload.Serpentine(long, 1).Strings()})},
 		{"1×1,048,576 mirror", "/solve/turns", toJSON(object{"grid": workload.Fill(1, long, straight).Strings()})},
 		{"1,048,576×1 steer", "/solve/turns", toJSON(object{"grid": workload.Fill(long, 1, straight).Strings(), "rules": "steer"})},
 		{"4096×4096 cost table, every state searched", "/solve/turns", toJSON(object{
-			"grid": open, "costs": hoarding, "start": object{"row": 9, "col": 9}, "goal": object{"row": 0, "col": 0, "heading": "down"},
+			"grid": open.Strings(), "costs": hoarding, "start": object{"row": 9, "col": 9}, "goal": object{"row": 0, "col": 0, "heading": "down"},
 		})},
 	}
 	table("Extreme grids", "Grid", "Time", "Answer", "Peak memory")
@@ -55,46 +55,43 @@ func (s *session) measureAlone(ctx context.Context, t trial, report func(r reply
 	})
 }
 
-// scaling shows time and memory against cells, and tiny grids around a huge one.
+// scaling shows time and memory against cells.
 func (s *session) scaling(ctx context.Context) error {
-	sides := []int{447, 1024, 2048, 4096}
-	table("Growth", "Rules", square(sides[0]), square(sides[1]), square(sides[2]), square(sides[3]), "Tiny grids before, and after")
-	for rules := range model.Rules(model.RulesCount) {
-		kind := rules.Kind()
-		cells, t := []string{"`" + rules.String() + "`"}, trial{path: fmt.Sprintf("/solve/%s/text?rules=%s", kind, rules)}
+	sides := []int{1024, 2048, 4096}
+	table("Growth", "Rules", square(sides[0]), square(sides[1]), square(sides[2]))
+	for rules := range model.RulesCount {
+		cells := []string{"`" + rules.String() + "`"}
 		for _, side := range sides {
-			t.body = workload.ContestFile(kind, s.makeGrids(usualFamily(kind), side, 1)...)
-			if err := s.measureAlone(ctx, t, func(r reply, peak int) {
+			if err := s.measureAlone(ctx, s.crossing(rules, side), func(r reply, peak int) {
 				cells = append(cells, fmt.Sprintf("%.1f ns, %s", float64(r.took)/float64(side*side), mebibytes(peak)))
 			}); err != nil {
 				return err
 			}
 		}
-		tiny := workload.ContestFile(kind, s.makeGrids(usualFamily(kind), 8, 20_000)...)
-		if err := s.withServer(ctx, func(server *launch.Process) error {
-			before, beforeErr := bestCall(ctx, server.URL+t.path, tiny, repeats)
-			_, hugeErr := call(ctx, server.URL+t.path, t.body, io.Discard)
-			after, afterErr := bestCall(ctx, server.URL+t.path, tiny, repeats)
-			row(append(cells, millis(before.took)+", "+millis(after.took))...)
-			return errors.Join(beforeErr, hugeErr, afterErr)
-		}); err != nil {
-			return err
-		}
+		row(cells...)
 	}
 	return nil
+}
+
+// crossing returns a request for a route between two corners of a large grid.
+func (s *session) crossing(rules model.Rules, side int) trial {
+	if rules == model.Terrain {
+		return s.mapTrials(side)[1]
+	}
+	kind := rules.Kind()
+	return trial{path: fmt.Sprintf("/solve/%s/text?rules=%s", kind, rules), body: workload.ContestFile(kind, s.makeGrids(usualFamily(kind), side, 1)...)}
 }
 
 // quickEnds times how soon a worker is free after its client leaves, and a refusal.
 func (s *session) quickEnds(ctx context.Context) error {
 	table("Ending early", "Event", "Median of ten", "Worst")
 	return s.withServer(ctx, func(server *launch.Process) error {
-		for rules := range model.Rules(model.RulesCount) {
-			family := findFamily(rules.Kind(), "mixed", "biased")
-			t := trial{path: fmt.Sprintf("/solve/%s/text?rules=%s", rules.Kind(), rules), body: workload.ContestFile(rules.Kind(), s.makeGrids(family, 4096, 1)...)}
+		for _, rules := range []model.Rules{model.Wait, model.Steer, model.Terrain} {
+			t := s.crossing(rules, 4096)
 			var took [10]time.Duration
 			for i := range took {
 				var err error
-				if took[i], err = disconnect(ctx, server, t, time.Duration(i)*5*time.Millisecond); err != nil {
+				if took[i], err = disconnect(ctx, server, t, time.Duration(20+2*i)*time.Millisecond); err != nil {
 					return err
 				}
 			}
@@ -102,15 +99,22 @@ func (s *session) quickEnds(ctx context.Context) error {
 		}
 
 		tooMany := trial{path: "/solve/turns/text", body: []byte(strings.Repeat(strings.Repeat("A", 8000)+"\n", 8000))}
-		var took [10]time.Duration
-		for i := range took {
-			began := time.Now()
-			if status, err := postThenRead(ctx, server.Addr, tooMany, false); err != nil || status != http.StatusRequestEntityTooLarge {
-				return errors.Join(fmt.Errorf("too many cells got status %d", status), err)
+		tooMany.name = "64 MB with too many cells, and its 413"
+		wrongType := trial{"64 MB of keys where a row should be, and its 400", "/solve/turns", []byte(`{"grid":[{` + strings.Repeat(`"abcd":1,`, 7_000_000))}
+		tooLong := trial{"2,000 routes on one 2045×2045 serpentine, and their 413", "/solve/ladder/batch", toJSON(object{
+			"grid": workload.Serpentine(2045, 2045).Strings(), "detail": "moves", "cases": slices.Repeat([]object{{}}, 2000),
+		})}
+		for _, t := range []trial{tooMany, wrongType, tooLong} {
+			var took [10]time.Duration
+			for i := range took {
+				began := time.Now()
+				if status, err := postThenRead(ctx, server.Addr, t, false); err != nil || !strings.HasSuffix(t.name, fmt.Sprint(status)) {
+					return errors.Join(fmt.Errorf("%s: got status %d", t.name, status), err)
+				}
+				took[i] = time.Since(began)
 			}
-			took[i] = time.Since(began)
+			spread(t.name, took)
 		}
-		spread("sending 64 MB with too many cells, and its 413", took)
 		return nil
 	})
 }

@@ -3,37 +3,38 @@ package main
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
-	"slices"
+	"os/exec"
 
 	"gridsolve/internal/launch"
 	"gridsolve/internal/model"
 	"gridsolve/internal/workload"
 )
 
-// files compares a contest file through /text with the baseline's whole process.
+// files compares a contest file, through /text and through the command, with the baseline's whole process.
 func (s *session) files(ctx context.Context) error {
-	base, err := s.buildBaseline(ctx)
+	base, err := s.buildBaseline(ctx, "baseline")
 	if err != nil {
 		return err
 	}
-	table("Contest files", "Rules", square(447), "Worst", square(2048), "Worst")
+	table("Contest files", "Rules", "`/text`, "+square(447), "Command", "`/text`, "+square(2048), "Command")
 	return s.withServer(ctx, func(server *launch.Process) error {
-		for rules := range model.Rules(model.RulesCount) {
+		for rules := range model.Terrain {
 			cells := []string{"`" + rules.String() + "`"}
 			for _, side := range []int{447, 2048} {
-				var ratios []float64
+				var served, commanded []float64
 				for i, family := range workload.Families {
 					if family.Kind != rules.Kind() {
 						continue
 					}
-					ratio, err := raceFile(ctx, base, server, rules, workload.ContestFile(rules.Kind(), s.makeGrids(i, side, 1)...))
+					ratios, err := s.raceFile(ctx, base, server, rules, workload.ContestFile(rules.Kind(), s.makeGrids(i, side, 1)...))
 					if err != nil {
 						return fmt.Errorf("%s, %s: %w", rules, family.Name, err)
 					}
-					ratios = append(ratios, ratio)
+					served, commanded = append(served, ratios[0]), append(commanded, ratios[1])
 				}
-				cells = append(cells, times(geometricMean(ratios)), times(slices.Min(ratios)))
+				cells = append(cells, times(geometricMean(served)), times(geometricMean(commanded)))
 			}
 			row(cells...)
 		}
@@ -41,26 +42,25 @@ func (s *session) files(ctx context.Context) error {
 	})
 }
 
-func raceFile(ctx context.Context, base baseline, server *launch.Process, rules model.Rules, file []byte) (float64, error) {
+func (s *session) raceFile(ctx context.Context, base baseline, server *launch.Process, rules model.Rules, file []byte) (ratios [2]float64, err error) {
 	if err := base.setInput(file); err != nil {
-		return 0, err
+		return ratios, err
 	}
-	var want []byte
-	theirs, err := bestOf(func() (err error) {
-		want, _, err = base.run(ctx, rules, 1)
+	var want, printed []byte
+	var served bytes.Buffer
+	theirs, baseErr := bestOf(func() (err error) {
+		want, _, err = base.run(ctx, rules.String(), 1)
 		return err
 	})
-	if err != nil {
-		return 0, err
-	}
-	var got bytes.Buffer
-	ours, err := bestOf(func() error {
-		got.Reset()
-		_, err := call(ctx, fmt.Sprintf("%s/solve/%s/text?rules=%s", server.URL, rules.Kind(), rules), file, &got)
+	overHTTP, callErr := bestOf(func() error {
+		served.Reset()
+		_, err := call(ctx, fmt.Sprintf("%s/solve/%s/text?rules=%s", server.URL, rules.Kind(), rules), file, &served)
 		return err
 	})
-	if err != nil {
-		return 0, err
-	}
-	return float64(theirs) / float64(ours), sameAnswers(got.Bytes(), want)
+	byCommand, commandErr := bestOf(func() (err error) {
+		printed, err = exec.CommandContext(ctx, s.server, "solve", rules.Kind().String(), "--rules", rules.String(), base.input).Output()
+		return err
+	})
+	return [2]float64{float64(theirs) / float64(overHTTP), float64(theirs) / float64(byCommand)},
+		errors.Join(baseErr, callErr, commandErr, sameAnswers(served.Bytes(), want), sameAnswers(printed, want))
 }

@@ -37,7 +37,7 @@ func (s *session) load(ctx context.Context) error {
 			return err
 		}
 	}
-	return errors.Join(s.extremes(ctx), s.scaling(ctx), s.quickEnds(ctx))
+	return errors.Join(s.neighbours(ctx), s.extremes(ctx), s.scaling(ctx), s.quickEnds(ctx))
 }
 
 func flood(ctx context.Context, server *launch.Process, big []trial, chunked bool) error {

@@ -17,9 +17,9 @@ import (
 )
 
 type options struct {
-	Sections []string `arg:"" optional:"" enum:"solvers,maps,rates,files,routes,load" help:"Sections to run (${enum}); all but load by default."`
+	Sections []string `arg:"" optional:"" enum:"solvers,maps,robots,rates,files,routes,load" help:"Sections to run (${enum}); all but load by default."`
 	Seed     uint64   `help:"Seed of the grids; a fresh one by default."`
-	Maps     string   `type:"existingdir" help:"Folder of Moving AI .map files; without it, a generated map is used."`
+	Maps     string   `type:"existingdir" help:"Folder of Moving AI .map files; without it, only the generated families run."`
 	Rules    string   `help:"Time only this rule set in the solvers section."`
 }
 
@@ -60,6 +60,7 @@ func run(opts options) error {
 	}{
 		{"solvers", s.solvers},
 		{"maps", s.maps},
+		{"robots", s.robots},
 		{"rates", s.rates},
 		{"files", s.files},
 		{"routes", s.routes},

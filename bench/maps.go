@@ -1,161 +1,97 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
-	"runtime"
+	"maps"
+	"slices"
 	"time"
 
-	"gonum.org/v1/gonum/graph/path"
-	"gonum.org/v1/gonum/graph/simple"
-
-	"gridsolve/internal/launch"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve"
 	"gridsolve/internal/workload"
 )
 
-// The robot pays 1 for a step, 4 for a turn and a step, and 7 to go back.
-var (
-	robotPrices = model.Prices{model.Straight: 1, model.LeftTurn: 4, model.RightTurn: 4, model.Back: 7}
-	robotCosts  = model.NewCostTable([]model.PricedSymbol{
-		{Symbol: '.', Prices: robotPrices}, {Symbol: '@', Prices: model.Impassable}, {Symbol: 'T', Prices: model.Impassable},
-	})
-	robotJSON = object{".": object{"straight": 1, "left": 4, "right": 4, "back": 7}, "@": object{}, "T": object{}}
-)
-
-type namedMap struct {
-	name string
-	grid workload.Rows
-}
-
-// maps compares the cost-table search with gonum's Dijkstra.
+// maps compares the map search with astar.cpp. Our time includes preparing the grid,
+// and recovering the moves of each route.
 func (s *session) maps(ctx context.Context) error {
-	maps, err := s.loadMaps()
+	base, err := s.buildBaseline(ctx, "astar")
 	if err != nil {
 		return err
 	}
-	table("Cost tables on maps", "Map", "Cost", "gridsolve", "gonum", "Ratio", "Bytes a cell", "Over HTTP, with the path")
-	return s.withServer(ctx, func(server *launch.Process) error {
-		for _, m := range maps {
-			if err := raceMap(ctx, server, m); err != nil {
-				return fmt.Errorf("%s: %w", m.name, err)
-			}
+	table("Maps", "Family", "Routes", "Ours, a route", "20×20 matrix", "Ours")
+	var ratios [2][]float64
+	for i, family := range workload.MapFamilies {
+		if family.File != "" && s.Maps == "" {
+			continue
 		}
-		return nil
-	})
-}
-
-func (s *session) loadMaps() ([]namedMap, error) {
-	if s.Maps == "" {
-		rng := s.rng(0)
-		blocks := workload.Fill(64, 64, func(int, int) byte { return "....@"[rng.IntN(5)] })
-		return []namedMap{{"generated", workload.Fill(1024, 1024, func(r, c int) byte { return blocks[r/16][c/16] })}}, nil
-	}
-	names, err := filepath.Glob(filepath.Join(s.Maps, "*.map"))
-	maps := make([]namedMap, len(names))
-	for i, name := range names {
-		text, err := os.ReadFile(name)
+		rng := s.rng(i)
+		m, err := family.Make(rng, s.Maps)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		_, rows, _ := bytes.Cut(text, []byte("\nmap"))
-		maps[i] = namedMap{filepath.Base(name), bytes.Fields(rows)}
-	}
-	return maps, err
-}
-
-// crossing returns the ends of a route across a map: the first and the last
-// cell of the largest region of floor.
-func crossing(grid workload.Rows) (start, goal model.Point) {
-	bounds, largest := model.Grid{Rows: len(grid), Cols: len(grid[0])}, 0
-	seen := workload.Fill(bounds.Rows, bounds.Cols, func(r, c int) byte { return grid[r][c] })
-	for i := range bounds.Rows * bounds.Cols {
-		first := model.Point{Row: i / bounds.Cols, Col: i % bounds.Cols}
-		last, size := first, 0
-		for stack := []model.Point{first}; len(stack) > 0; {
-			at := stack[len(stack)-1]
-			if stack = stack[:len(stack)-1]; !bounds.Contains(at) || seen[at.Row][at.Col] != '.' {
-				continue
-			}
-			seen[at.Row][at.Col], size = 0, size+1
-			if at.Row+at.Col > last.Row+last.Col {
-				last = at
-			}
-			stack = append(stack, at.Step(model.Right), at.Step(model.Down), at.Step(model.Left), at.Step(model.Up))
+		board, err := m.Board()
+		if err != nil {
+			return err
 		}
-		if size > largest {
-			start, goal, largest = first, last, size
-		}
-	}
-	return start, goal
-}
-
-func raceMap(ctx context.Context, server *launch.Process, m namedMap) error {
-	start, goal := crossing(m.grid)
-	puzzle, err := m.grid.Puzzle(model.Spec{
-		Rules: model.Steer, Costs: robotCosts,
-		Start: &model.End{Point: start, Heading: model.Right}, Goal: &model.End{Point: goal, Heading: model.NoHeading},
-	})
-	if err != nil {
-		return err
-	}
-
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	solver := new(solve.Solver)
-	route, err := solver.Route(ctx, &puzzle)
-	if err != nil {
-		return err
-	}
-	runtime.ReadMemStats(&after)
-	ours, err := bestOf(func() error {
-		_, err := solver.Route(ctx, &puzzle)
-		return err
-	})
-	if err != nil {
-		return err
-	}
-
-	want, theirs := gonumCost(&puzzle)
-	if route.Cost != want {
-		return fmt.Errorf("our cost is %d, gonum's %d", route.Cost, want)
-	}
-	served, err := bestCall(ctx, server.URL+"/solve/turns", toJSON(object{
-		"grid": m.grid.Strings(), "costs": robotJSON,
-		"start": object{"row": start.Row, "col": start.Col, "heading": "right"}, "goal": object{"row": goal.Row, "col": goal.Col},
-	}), repeats)
-	row(m.name, fmt.Sprint(route.Cost), millis(ours), millis(theirs), times(float64(theirs)/float64(ours)),
-		fmt.Sprintf("%.1f", float64(after.TotalAlloc-before.TotalAlloc)/float64(len(puzzle.Cells))), millis(served.took))
-	return err
-}
-
-// gonumCost times gonum's search over (cell, heading), which stops at the goal.
-// Building its graph is not timed.
-func gonumCost(p *model.Puzzle) (int64, time.Duration) {
-	const finish = simple.Node(-1)
-	state := func(at model.Point, h model.Heading) simple.Node {
-		if at == p.Goal.Point {
-			return finish
-		}
-		return simple.Node((at.Row*p.Cols+at.Col)*4 + int(h))
-	}
-	states := simple.NewWeightedDirectedGraph(0, 0)
-	for i, symbol := range p.Cells {
-		at := model.Point{Row: i / p.Cols, Col: i % p.Cols}
-		for out := range model.NoHeading {
-			if next := at.Step(out); !p.IsWall(symbol) && at != p.Goal.Point && p.Contains(next) && !p.IsWall(p.At(next)) {
-				for in := range model.NoHeading {
-					states.SetWeightedEdge(simple.WeightedEdge{F: state(at, in), T: state(next, out), W: float64(robotPrices[in.TurnTo(out)])})
+		cells := []string{family.Name}
+		for job, name := range []string{"routes", "matrix"} {
+			count, each := 20, 1
+			if name == "routes" {
+				if count = 100; family.Name == "warehouse" {
+					count = 1000
 				}
+				each = count
+			}
+			starts, goals := m.Ends(rng, count, count)
+			ours, theirs, err := base.race(ctx, name, astarInput(m, starts, goals), mapJob(name, board, starts, goals))
+			if err != nil {
+				return fmt.Errorf("%s, %s: %w", family.Name, name, err)
+			}
+			ratios[job] = append(ratios[job], float64(theirs)/float64(ours))
+			cells = append(cells, times(float64(theirs)/float64(ours)), millis(ours/time.Duration(each)))
+		}
+		row(cells...)
+	}
+	row("geometric mean", times(geometricMean(ratios[0])), "", times(geometricMean(ratios[1])), "")
+	return nil
+}
+
+// mapJob returns our side of one of the baseline's two jobs.
+func mapJob(name string, board *model.Board, starts, goals []model.End) func(costs []int64) ([]int64, error) {
+	var solver solve.Solver
+	return func(costs []int64) ([]int64, error) {
+		solver.Forget() // so that each run prepares the grid
+		for i, start := range starts {
+			var found []int64
+			var err error
+			if name == "matrix" {
+				found, err = solver.Costs(workload.Unmetered{}, board, start, goals)
+			} else {
+				var route model.Route
+				route, err = solver.Route(workload.Unmetered{}, board, &model.Question{Start: start, Goal: goals[i]})
+				costs = append(costs, route.Cost)
+			}
+			if costs = append(costs, found...); err != nil {
+				return nil, err
 			}
 		}
+		return costs, nil
 	}
-	runtime.GC()
-	began := time.Now()
-	_, cost := path.DijkstraFromTo(state(p.Start.Point, p.Start.Heading), finish, states)
-	return int64(cost), time.Since(began)
+}
+
+func astarInput(m workload.Map, starts, goals []model.End) []byte {
+	text := fmt.Appendf(nil, "%d %d\n%s\n%d\n%d\n", len(m.Rows), len(m.Rows[0]), m.Rows, m.Turn, len(m.Prices))
+	for _, symbol := range slices.Sorted(maps.Keys(m.Prices)) {
+		text = fmt.Appendf(text, "%c %d\n", symbol, m.Prices[symbol])
+	}
+	text = fmt.Appendln(text, len(starts))
+	for _, start := range starts {
+		text = fmt.Appendln(text, start.Row, start.Col, int(start.Heading))
+	}
+	text = fmt.Appendln(text, len(goals))
+	for _, goal := range goals {
+		text = fmt.Appendln(text, goal.Row, goal.Col)
+	}
+	return text
 }

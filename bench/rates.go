@@ -16,14 +16,13 @@ import (
 	"gridsolve/internal/workload"
 )
 
-// rates compares the rate of small requests with that of an empty handler, and of
-// one that only sends as many bytes.
+// rates compares the rate of small requests with that of a handler that only sends as many bytes.
 func (s *session) rates(ctx context.Context) error {
 	empty, err := launch.Build(ctx, "gridsolve/bench/empty", s.dir)
 	if err != nil {
 		return err
 	}
-	table("Small requests", "Puzzle", "Empty handler", "Fixed answer of the same size", "gridsolve")
+	table("Small requests", "Puzzle", "Fixed answer of the same size", "gridsolve", "Ratio")
 	for _, kind := range []model.Kind{model.Ladder, model.Turns} {
 		if err := s.withServer(ctx, func(server *launch.Process) error { return s.raceRates(ctx, server, empty, kind) }); err != nil {
 			return err
@@ -43,37 +42,30 @@ func (s *session) raceRates(ctx context.Context, server *launch.Process, empty s
 		}
 		total += r.size
 	}
-	var urls []string
-	for _, answer := range []int64{0, total / int64(len(bodies))} {
-		peer, err := launch.Start(ctx, empty, fmt.Sprint("--answer=", answer))
-		if err != nil {
-			return err
-		}
-		urls = append(urls, peer.URL)
+	peer, err := launch.Start(ctx, empty, fmt.Sprint("--answer=", total/int64(len(bodies))))
+	if err != nil {
+		return err
 	}
 
-	// The three take turns, and each one's median counts.
-	var rates [3][3]float64
-	for round := range 3 {
-		for i, url := range append(urls, server.URL) {
-			var err error
+	// The two take turns, and each one's median counts.
+	var rates [2][5]float64
+	for round := range rates[0] {
+		for i, url := range []string{peer.URL, server.URL} {
 			if rates[i][round], err = s.wrk(ctx, url+path, bodies); err != nil {
 				return err
 			}
 		}
 	}
-	cells := []string{kind.String()}
-	for i := range rates {
-		slices.Sort(rates[i][:])
-		cells = append(cells, fmt.Sprintf("%.0f/s (%.2f)", rates[i][1], rates[i][1]/rates[0][1]))
-	}
-	row(cells...)
+	slices.Sort(rates[0][:])
+	slices.Sort(rates[1][:])
+	theirs, ours := rates[0][2], rates[1][2]
+	row(kind.String(), perSecond(theirs), perSecond(ours), fmt.Sprintf("%.2f", ours/theirs))
 	return nil
 }
 
 func (s *session) smallBodies(kind model.Kind) (bodies [][]byte) {
 	for i, family := range workload.Families {
-		if family.Kind == kind && family.Original() {
+		if family.Kind == kind && family.CornerToCorner() {
 			for _, grid := range s.makeGrids(i, 20, 1000) {
 				bodies = append(bodies, toJSON(object{"grid": grid.Strings()}))
 			}
@@ -88,7 +80,7 @@ func (s *session) wrk(ctx context.Context, url string, bodies [][]byte) (float64
 	if err := os.WriteFile(input, bytes.Join(bodies, []byte("\n")), 0o600); err != nil {
 		return 0, err
 	}
-	report, err := launch.Output(exec.CommandContext(ctx, "wrk", "-t1", "-c64", "-d4s", "-s", "bench/post.lua", url, "--", input))
+	report, err := launch.Output(exec.CommandContext(ctx, "wrk", "-t1", "-c64", "-d2s", "-s", "bench/post.lua", url, "--", input))
 	if err != nil {
 		return 0, err
 	}

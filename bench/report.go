@@ -22,11 +22,16 @@ func row(cells ...string) {
 func times(ratio float64) string { return fmt.Sprintf("%.1f×", ratio) }
 
 func millis(d time.Duration) string {
+	if d < 100*time.Microsecond {
+		return fmt.Sprintf("%.1f µs", d.Seconds()*1e6)
+	}
 	if d < time.Millisecond {
 		return fmt.Sprintf("%.2f ms", d.Seconds()*1000)
 	}
 	return fmt.Sprintf("%.1f ms", d.Seconds()*1000)
 }
+
+func perSecond(rate float64) string { return fmt.Sprintf("%.0f/s", rate) }
 
 func square(side int) string { return fmt.Sprintf("%d×%d", side, side) }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os/exec"
 	"regexp"
@@ -24,7 +23,7 @@ type trial struct {
 func (s *session) routes(ctx context.Context) error {
 	err := s.withServer(ctx, func(server *launch.Process) error {
 		table("One grid through each route", "Puzzle", "Request", square(20), square(512), square(2048))
-		for _, kind := range []model.Kind{model.Ladder, model.Turns} {
+		for _, kind := range []model.Kind{model.Ladder, model.Turns, model.Map} {
 			columns := [][]trial{s.gridTrials(kind, 20), s.gridTrials(kind, 512), s.gridTrials(kind, 2048)}
 			for i, first := range columns[0] {
 				cells := []string{kind.String(), first.name, "", "", ""}
@@ -42,16 +41,13 @@ func (s *session) routes(ctx context.Context) error {
 			}
 		}
 
-		table("Many cases", "Request", "Whole request", "Sum of solving times", "Ratio")
+		table("Many cases", "Request", "Time")
 		for _, t := range s.batchTrials() {
-			before, beforeErr := solvingTime(ctx, server)
-			best, callErr := bestCall(ctx, server.URL+t.path, t.body, repeats)
-			after, afterErr := solvingTime(ctx, server)
-			if err := errors.Join(beforeErr, callErr, afterErr); err != nil {
+			best, err := bestCall(ctx, server.URL+t.path, t.body, 2*repeats)
+			if err != nil {
 				return err
 			}
-			solving := (after - before) / repeats
-			row(t.name, millis(best.took), millis(solving), times(float64(best.took)/float64(solving)))
+			row(t.name, millis(best.took))
 		}
 		return nil
 	})
@@ -69,6 +65,9 @@ func findFamily(kind model.Kind, names ...string) int {
 }
 
 func (s *session) gridTrials(kind model.Kind, side int) []trial {
+	if kind == model.Map {
+		return s.mapTrials(side)
+	}
 	grid, path := s.makeGrids(usualFamily(kind), side, 1)[0], "/solve/"+kind.String()
 	rows, file := grid.Strings(), workload.ContestFile(kind, grid)
 	cells := make([][]string, len(rows))
@@ -81,16 +80,43 @@ func (s *session) gridTrials(kind model.Kind, side int) []trial {
 	}
 	trials := []trial{
 		{"rows, `detail=path`", path, toJSON(object{"grid": rows})},
-		{"rows, `detail=moves`", path, toJSON(object{"grid": rows, "detail": "moves"})},
 		{"rows, `detail=cost`", path, toJSON(object{"grid": rows, "detail": "cost"})},
 		{"one string, `detail=cost`", path, toJSON(object{"grid": grid.String(), "detail": "cost"})},
 		{"arrays of cells, `detail=cost`", path, toJSON(object{"grid": cells, "detail": "cost"})},
 		{"`/text`", path + "/text", file},
 		{"`/text`, lower case with commas", path + "/text", []byte(commas.String())},
-		{"`/text?format=json`", path + "/text?format=json", file},
 	}
 	if side <= 512 {
 		trials = append(trials, trial{"`?format=svg`", path + "?format=svg", toJSON(object{"grid": rows})})
+	}
+	return trials
+}
+
+// mapTrials crosses one grid of weights from 1 to 9 in each form, and one with weights up to 200.
+func (s *session) mapTrials(side int) []trial {
+	rng := s.rng(side)
+	grid := workload.Fill(side, side, func(int, int) byte { return '1' + byte(rng.IntN(9)) })
+	digits, numbers := make([][]int, side), make([][]int, side)
+	var commas strings.Builder
+	for r, row := range grid {
+		for _, cell := range row {
+			digits[r], numbers[r] = append(digits[r], int(cell-'0')), append(numbers[r], 1+rng.IntN(200))
+		}
+		fmt.Fprintln(&commas, strings.Join(strings.Split(string(row), ""), ","))
+	}
+	body := func(grid any, detail string) []byte {
+		return toJSON(object{"grid": grid, "detail": detail, "start": object{"row": 0, "col": 0}, "goal": object{"row": side - 1, "col": side - 1}})
+	}
+	const path = "/solve/map"
+	trials := []trial{
+		{"rows, `detail=path`", path, body(grid.Strings(), "path")},
+		{"rows, `detail=cost`", path, body(grid.Strings(), "cost")},
+		{"CSV in one string, `detail=cost`", path, body(commas.String(), "cost")},
+		{"arrays of numbers, `detail=cost`", path, body(digits, "cost")},
+		{"the same with weights up to 200", path, body(numbers, "cost")},
+	}
+	if side <= 512 {
+		trials = append(trials, trial{"`?format=svg`", path + "?format=svg", trials[0].body})
 	}
 	return trials
 }
@@ -115,7 +141,7 @@ func (s *session) batchTrials() []trial {
 
 // codecs reports the benchmarks that time decoding and encoding apart from the network.
 func codecs(ctx context.Context) error {
-	report, err := launch.Output(exec.CommandContext(ctx, "go", "test", "-run=^$", "-bench=Decode|Encode", "gridsolve/internal/api"))
+	report, err := launch.Output(exec.CommandContext(ctx, "go", "test", "-run=^$", "-bench=Decode|Encode", "gridsolve/internal/codec"))
 	if err != nil {
 		return err
 	}

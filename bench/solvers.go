@@ -17,13 +17,13 @@ var sizes = []struct{ side, grids int }{{20, 4000}, {447, 16}, {2048, 4}}
 
 // solvers compares each search, route recovery included, with the baseline.
 func (s *session) solvers(ctx context.Context) error {
-	base, err := s.buildBaseline(ctx)
+	base, err := s.buildBaseline(ctx, "baseline")
 	if err != nil {
 		return err
 	}
-	var all, original [model.RulesCount][]float64
+	var all [model.RulesCount][]float64
 	table("Solvers, by family", "Rules", "Family", square(sizes[0].side), square(sizes[1].side), square(sizes[2].side))
-	for rules := range model.Rules(model.RulesCount) {
+	for rules := range model.Terrain {
 		for i, family := range workload.Families {
 			if family.Kind != rules.Kind() || s.Rules != "" && s.Rules != rules.String() {
 				continue
@@ -36,18 +36,15 @@ func (s *session) solvers(ctx context.Context) error {
 				}
 				ratio := float64(theirs) / float64(ours)
 				all[rules] = append(all[rules], ratio)
-				if family.Original() {
-					original[rules] = append(original[rules], ratio)
-				}
-				cells = append(cells, fmt.Sprintf("%s (%.2f)", times(ratio), float64(ours)/float64(size.grids*size.side*size.side)))
+				cells = append(cells, times(ratio))
 			}
 			row(cells...)
 		}
 	}
-	table("Solvers, in sum", "Rules", "Geometric mean", "Without the added families", "Worst")
-	for rules := range model.Rules(model.RulesCount) {
+	table("Solvers, in sum", "Rules", "Geometric mean", "Worst")
+	for rules := range model.Terrain {
 		if ratios := all[rules]; ratios != nil {
-			row("`"+rules.String()+"`", times(geometricMean(ratios)), times(geometricMean(original[rules])), times(slices.Min(ratios)))
+			row("`"+rules.String()+"`", times(geometricMean(ratios)), times(slices.Min(ratios)))
 		}
 	}
 	return nil
@@ -64,35 +61,23 @@ func (s *session) makeGrids(family, side, count int) []workload.Rows {
 
 // race times both solvers on the same grids, and fails if their answers differ.
 func race(ctx context.Context, base baseline, rules model.Rules, grids []workload.Rows) (ours, theirs time.Duration, err error) {
-	puzzles := make([]model.Puzzle, len(grids))
+	cases := make([]model.Case, len(grids))
 	for i, grid := range grids {
-		if puzzles[i], err = grid.Puzzle(model.Spec{Rules: rules}); err != nil {
+		if cases[i], err = grid.Case(rules); err != nil {
 			return 0, 0, err
 		}
 	}
 	var solver solve.Solver
-	routes := make([]model.Route, len(puzzles))
-	ours, err = bestOf(func() (err error) {
-		for i := 0; i < len(puzzles) && err == nil; i++ {
-			routes[i], err = solver.Route(ctx, &puzzles[i])
+	return base.race(ctx, rules.String(), workload.ContestFile(rules.Kind(), grids...), func(costs []int64) ([]int64, error) {
+		for i := range cases {
+			route, err := solver.Route(workload.Unmetered{}, cases[i].Board, &cases[i].Question)
+			if err != nil {
+				return nil, err
+			}
+			costs = append(costs, route.Cost)
 		}
-		return err
+		return costs, nil
 	})
-	if err != nil {
-		return 0, 0, err
-	}
-	if err := base.setInput(workload.ContestFile(rules.Kind(), grids...)); err != nil {
-		return 0, 0, err
-	}
-	want, theirs, err := base.run(ctx, rules, repeats)
-	if err != nil {
-		return 0, 0, err
-	}
-	var got []byte
-	for _, route := range routes {
-		got = fmt.Appendln(got, route.Cost)
-	}
-	return ours, theirs, sameAnswers(got, want)
 }
 
 func sameAnswers(got, want []byte) error {

@@ -39,6 +39,11 @@ func Pages() map[string]http.Handler {
 		"/docs":         file("text/html; charset=utf-8", swaggerPolicy, own("docs.html")),
 		"/openapi.yaml": file("application/yaml", strictPolicy, func() ([]byte, error) { return gridsolve.OpenAPI, nil }),
 	}
+	// The page names its files relative to itself, so it must have one address.
+	pages["/docs/"] = http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Location", "../docs")
+		w.WriteHeader(http.StatusMovedPermanently)
+	})
 	addAsset := func(name string, load loader) {
 		pages["/static/"+name] = file(mime.TypeByExtension(path.Ext(name)), strictPolicy, load)
 	}

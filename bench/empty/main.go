@@ -1,5 +1,5 @@
-// Command empty serves an empty net/http handler: the rate that no service can beat.
-// With --answer, the handler moves as many bytes as a real one but does no work.
+// Command empty serves a net/http handler that moves as many bytes as a real one, but
+// does no work.
 package main
 
 import (
@@ -18,14 +18,12 @@ func main() {
 	addr := flag.String("addr", "127.0.0.1:0", "address to listen on")
 	size := flag.Int("answer", 0, "read each body and answer with this many fixed bytes")
 	flag.Parse()
-	handler := func(http.ResponseWriter, *http.Request) {}
-	if answer := make([]byte, *size); *size > 0 {
-		handler = func(w http.ResponseWriter, r *http.Request) {
-			_, _ = io.Copy(io.Discard, r.Body)
-			w.Header().Set("Content-Type", "application/json")
-			w.Header().Set("Content-Length", strconv.Itoa(len(answer)))
-			_, _ = w.Write(answer)
-		}
+	answer := make([]byte, *size)
+	handler := func(w http.ResponseWriter, r *http.Request) {
+		_, _ = io.Copy(io.Discard, r.Body)
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("Content-Length", strconv.Itoa(len(answer)))
+		_, _ = w.Write(answer)
 	}
 	listener, err := new(net.ListenConfig).Listen(context.Background(), "tcp", *addr)
 	if err != nil {

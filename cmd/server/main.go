@@ -1,99 +1,77 @@
-// Command server runs gridsolve.
+// Command server runs gridsolve: as an HTTP service, or on one file.
 package main
 
 import (
-	"context"
+	"cmp"
 	"fmt"
-	"log/slog"
-	"net"
-	"net/http"
 	"os"
-	"os/signal"
-	"runtime"
 	"runtime/debug"
-	"syscall"
-	"time"
+	"strings"
 
-	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/alecthomas/kong"
 
-	"gridsolve/internal/api"
+	"gridsolve/internal/codec"
+	"gridsolve/internal/solve"
+	"gridsolve/internal/worker"
 )
 
 // version is set by the linker for a release.
 var version string
 
-type flags struct {
-	Addr     string           `default:"127.0.0.1:8080" help:"Address to listen on."`
-	LogLevel slog.Level       `default:"info" help:"debug (every request), info (refused requests), warn or error."`
-	Probe    bool             `help:"Check the health of the server at --addr, and exit."`
-	Version  kong.VersionFlag `env:"-" help:"Print the version, and exit."`
-	Config   api.Config       `embed:""`
+const description = `Finds exact cheapest routes through grids: past ladders that flip every minute, through mirrors, and across maps with prices for ground and for turns.
+
+Examples:
+
+  gridsolve                            # serve the API and the playground on localhost:8080
+  gridsolve solve turns < input.txt    # answer a contest file, with no server`
+
+// engine is the settings that both commands have.
+type engine struct {
+	Limits   codec.Limits  `embed:""`
+	Capacity worker.Config `embed:""`
 }
 
-func (f *flags) Validate() error { return f.Config.Validate() }
+type commandLine struct {
+	Serve   serveCommand     `cmd:"" default:"withargs" help:"Serve the HTTP API and the playground. This is the default."`
+	Solve   solveCommand     `cmd:"" help:"Answer one request from a file or standard input, as its HTTP route would."`
+	Engine  engine           `embed:""`
+	Version kong.VersionFlag `env:"-" help:"Print the version, and exit."`
+}
+
+func (c *commandLine) Validate() error {
+	if c.Engine.Limits.MaxCells > solve.MaxCells {
+		return fmt.Errorf("--max-cells must be at most %d", solve.MaxCells)
+	}
+	return cmp.Or(c.Engine.Limits.Validate(), c.Engine.Capacity.Validate())
+}
+
+const envPrefix = "GRIDSOLVE"
 
 func main() {
 	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
 		version = info.Main.Version
 	}
-	var f flags
-	cli := kong.Parse(&f, kong.Name("gridsolve"), kong.Description("Solves ladder and turns grids over HTTP."),
-		kong.DefaultEnvars("GRIDSOLVE"), kong.Vars{"version": version})
-	if f.Probe {
-		cli.FatalIfErrorf(probe(f.Addr))
-		return
+	// Compose makes an empty variable of one that is not set, and kong would take that for a value.
+	for _, variable := range os.Environ() {
+		if name, value, _ := strings.Cut(variable, "="); strings.HasPrefix(name, envPrefix) && strings.TrimSpace(value) == "" {
+			_ = os.Unsetenv(name)
+		}
 	}
-	cli.FatalIfErrorf(serve(&f))
+	var line commandLine
+	cli := kong.Parse(&line, kong.Name("gridsolve"), kong.Description(description),
+		kong.DefaultEnvars(envPrefix), kong.Vars{"version": version, "addr": defaultAddr()}, kong.Help(printHelp))
+	cli.FatalIfErrorf(cli.Run(&line.Engine))
 }
 
-func serve(f *flags) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	log := slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: f.LogLevel}))
-
-	containerLimit, _ := memlimit.FromCgroup() // 0 outside a container
-	config := f.Config
-	memory := config.Fit(int(containerLimit))
-	if config.MaxCells < f.Config.MaxCells {
-		log.Warn("lowered the limits to fit the container's memory",
-			"max_cells", config.MaxCells, "max_body", config.MaxBody, "max_file_cases", config.MaxFileCases)
+// printHelp opens with what the program does, and lists the server's flags even
+// though no command is named.
+func printHelp(options kong.HelpOptions, cli *kong.Context) error {
+	root := cli.Model.Node
+	if selected := cli.Selected(); selected != nil && selected != root.DefaultCmd {
+		return kong.DefaultHelpPrinter(options, cli)
 	}
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(int64(memory) / 5 * 4) // collect garbage before it counts
-	}
-
-	// The collector runs when the heap doubles, and a heap of small requests is
-	// tiny. These pages raise that floor, and are never touched.
-	ballast := make([]byte, min(memory/32, 32<<20))
-	defer runtime.KeepAlive(ballast)
-
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", f.Addr)
-	if err != nil {
-		return err
-	}
-	log.Info("listening", "addr", listener.Addr().String(), "version", version,
-		"workers", config.Workers, "large_workers", config.LargeWorkers(), "memory_mib", memory>>20)
-	return api.New(config, version, log).Serve(ctx, listener)
-}
-
-// probe stands in for curl, which the image does not have. An address with no
-// host, such as ":8080", dials this machine.
-func probe(addr string) error {
-	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
-	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+addr+"/healthz", nil)
-	if err != nil {
-		return err
-	}
-	response, err := new(http.Transport).RoundTrip(request) // never through a proxy
-	if err != nil {
-		return err
-	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("/healthz answered %s", response.Status)
-	}
-	return nil
+	fmt.Fprintf(cli.Stdout, "%s\n\n", root.Help)
+	root.Help, root.Flags = "", append(root.Flags, root.DefaultCmd.Flags...)
+	cli.Path = cli.Path[:1]
+	return kong.DefaultHelpPrinter(options, cli)
 }

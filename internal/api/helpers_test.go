@@ -23,7 +23,11 @@ import (
 	"go.uber.org/goleak"
 
 	"gridsolve"
+	"gridsolve/internal/codec"
 	"gridsolve/internal/launch"
+	"gridsolve/internal/model"
+	"gridsolve/internal/solve"
+	"gridsolve/internal/worker"
 )
 
 func TestMain(m *testing.M) {
@@ -38,19 +42,46 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-var spec = sync.OnceValue(func() *openapi3.T { return must(openapi3.NewLoader().LoadFromData(gridsolve.OpenAPI)) })
+// spec is openapi.yaml, made to forbid any field in an answer that it does not name.
+var spec = sync.OnceValue(func() *openapi3.T {
+	described := must(openapi3.NewLoader().LoadFromData(gridsolve.OpenAPI))
+	for _, schema := range described.Components.Schemas {
+		if len(schema.Value.Properties) > 0 {
+			schema.Value.AdditionalProperties.Has = new(false)
+		}
+	}
+	return described
+})
 
-func parseFlags(flags ...string) (Config, error) {
-	var config Config
-	_, err := kong.Must(&config).Parse(flags)
-	return config, err
+type settings struct {
+	HTTP     Config        `embed:""`
+	Limits   codec.Limits  `embed:""`
+	Capacity worker.Config `embed:""`
 }
 
+// newServer returns a server whose solver never finishes a ladder question that
+// starts at the minute endless, and panics at the minute buggy.
 func newServer(log io.Writer, flags ...string) *Server {
-	config := must(parseFlags(append([]string{"--workers=2"}, flags...)...))
-	config.Fit(0)
-	return New(config, "test", slog.New(slog.NewJSONHandler(log, nil)))
+	var s settings
+	must(kong.Must(&s).Parse(append([]string{"--workers=2"}, flags...)))
+	s.Capacity.Fit(0, worker.Needs{LargestRequest: s.Limits.LargestRequest()})
+	s.Capacity.Route = func(solver *solve.Solver, host solve.Host, b *model.Board, q *model.Question) (model.Route, error) {
+		for ; q.StartTime == endless; time.Sleep(time.Millisecond) {
+			if err := host.Pause(); err != nil {
+				return model.Route{}, err
+			}
+		}
+		if q.StartTime == buggy {
+			panic("in the solver")
+		}
+		return solver.Route(host, b, q)
+	}
+	return New(s.HTTP, s.Limits, s.Capacity, "test", slog.New(slog.NewJSONHandler(log, nil)))
 }
+
+const endless, buggy = 777, 666
+
+func startingAt(minute int) string { return fmt.Sprintf(`{"grid":["ST"],"start_time":%d}`, minute) }
 
 // service is a server that listens on loopback until its test ends.
 type service struct {
@@ -103,10 +134,10 @@ type reply struct {
 	body   string
 }
 
-func (r reply) problem() problem {
-	var p problem
+func (r reply) problem() *codec.Problem {
+	var p codec.Problem
 	_ = json.Unmarshal([]byte(r.body), &p)
-	return p
+	return &p
 }
 
 func readReply(response *http.Response) reply {
@@ -143,7 +174,7 @@ func (s *service) checkAgainstSpec(request *http.Request, r reply) {
 		if r.status < http.StatusBadRequest {
 			return
 		}
-		item, request = spec().Paths.Value("/healthz"), s.request(http.MethodGet, "/healthz", nil) // any route has the errors
+		item, request = spec().Paths.Value("/solve/turns"), s.request(http.MethodPost, "/solve/turns", nil) // any route has the errors
 	}
 	route := &routers.Route{Spec: spec(), PathItem: item, Method: request.Method, Operation: item.GetOperation(request.Method)}
 	err := openapi3filter.ValidateResponse(s.Context(), &openapi3filter.ResponseValidationInput{
@@ -166,9 +197,9 @@ func (s *service) expect(path, body, want string) {
 	}
 }
 
-func (s *service) expectProblem(r reply, want problemType) {
+func (s *service) expectProblem(r reply, want codec.ProblemType) {
 	s.Helper()
-	if r.status != want.status || r.problem().Code != want.code {
+	if p := r.problem(); r.status != p.Status || !p.HasType(want) {
 		s.Errorf("got %d %.200s, want %v", r.status, r.body, want)
 	}
 }
@@ -206,15 +237,29 @@ type rawClient struct {
 
 // begin sends the headers of a POST, and the first part of its body.
 func (s *service) begin(path string, length int, part string, headers ...string) *rawClient {
+	headers = append(headers, "Host: test", fmt.Sprint("Content-Length: ", length))
+	return s.dial(fmt.Sprintf("POST %s HTTP/1.1\r\n%s\r\n\r\n%s", path, strings.Join(headers, "\r\n"), part))
+}
+
+// send sends a whole POST, and does not read the reply.
+func (s *service) send(path, body string) *rawClient { return s.begin(path, len(body), body) }
+
+// dial opens a connection, and sends some text on it.
+func (s *service) dial(text string) *rawClient {
 	conn := must(new(net.Dialer).DialContext(s.Context(), "tcp", s.addr))
 	s.Cleanup(func() { _ = conn.Close() })
 	_ = conn.SetDeadline(time.Now().Add(time.Minute))
-	headers = append(headers, "Host: test", fmt.Sprint("Content-Length: ", length))
-	must(fmt.Fprintf(conn, "POST %s HTTP/1.1\r\n%s\r\n\r\n%s", path, strings.Join(headers, "\r\n"), part))
+	must(io.WriteString(conn, text))
 	return &rawClient{conn, bufio.NewReader(conn)}
 }
 
-// beginAdmitted returns once the server has reserved memory and asked for the body.
+func (c *rawClient) closeSendingSide() {
+	if conn, ok := c.Conn.(*net.TCPConn); !ok || conn.CloseWrite() != nil {
+		panic("could not close the sending side")
+	}
+}
+
+// beginAdmitted returns once the server has asked for the body.
 func (s *service) beginAdmitted(length int) *rawClient {
 	s.Helper()
 	c := s.begin("/solve/turns/text", length, "", "Expect: 100-continue")

@@ -1,128 +1,171 @@
 package api
 
+// These show that one client cannot shut out another. Nothing here is timed: where a
+// request must not wait, the queue's timeout is too short for it to.
+
 import (
+	"fmt"
 	"io"
-	"net"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
+	"gridsolve/internal/codec"
 	"gridsolve/internal/workload"
 )
 
-// slowSolve is a request that keeps a worker busy for far longer than a test
-// needs to act on it: the search visits every state and finds no route.
-var slowSolve = sync.OnceValue(func() string {
-	return toJSON(object{
-		"grid":  workload.Fill(3000, 3000, func(int, int) byte { return '.' }).Strings(),
-		"costs": object{".": object{"straight": 3, "left": 7, "right": 11, "back": 13}},
-		"goal":  object{"row": 0, "col": 0, "heading": "down"},
-		"start": object{"row": 2999, "col": 2999},
-	})
-})
+const noWaiting = "--queue-timeout=400ms"
 
-func (s *service) beginSlowSolve() *rawClient {
-	return s.begin("/solve/turns", len(slowSolve()), slowSolve())
+// openGrid returns a bare turns grid whose cost is 2.
+func openGrid(rows, cols int) string { return strings.Repeat(strings.Repeat("A", cols)+"\n", rows) }
+
+func tinyCases(count int) (file, costs string) {
+	return strings.Repeat("1 1\nB\n", count), strings.Repeat("1\n", count)
+}
+
+func (s *service) awaitRequests(code int, route string, count float64) {
+	s.Helper()
+	s.awaitMetric(fmt.Sprintf(`gridsolve_http_requests_total{code="%d",method="POST",route=%q}`, code, route), count)
+}
+
+func TestDeclaredBodiesHoldNothing(t *testing.T) {
+	s := start(t, noWaiting)
+	for _, length := range slices.Concat(slices.Repeat([]int{64 << 20}, 4), slices.Repeat([]int{512 << 10}, 40)) {
+		s.beginAdmitted(length)
+	}
+	file, costs := tinyCases(600)
+	s.expect("/solve/turns/text", file, costs)
+	s.expect("/solve/turns/text", openGrid(200, 200), "2")
+	s.expect("/solve/turns/text", openGrid(1000, 1000), "2")
+}
+
+func TestAPausedUploadHarmsNobodyAndFinishes(t *testing.T) {
+	s, part := start(t, noWaiting), openGrid(300, 999)
+	chunk := fmt.Sprintf("%x\r\n%s\r\n", len(part), part)
+	paused := s.dial("POST /solve/turns/text HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n" + chunk)
+	s.expect("/solve/turns/text", openGrid(1000, 1000), "2")
+	must(io.WriteString(paused, chunk+"0\r\n\r\n"))
+	if r := paused.reply(); r.body != "2\n" {
+		t.Errorf("got %s", r.body)
+	}
+}
+
+func TestLongFilesRunSideBySide(t *testing.T) {
+	s := start(t)
+	file, costs := tinyCases(600_000)
+	var clients sync.WaitGroup
+	for range 3 {
+		clients.Go(func() {
+			if r := s.send("/solve/turns/text", file).reply(); r.body != costs {
+				t.Errorf("got %.200s", r.body)
+			}
+		})
+	}
+	clients.Wait()
+}
+
+func TestASlowReaderOfALongFileHoldsLittle(t *testing.T) {
+	s := start(t, noWaiting, "--request-memory=100000000")
+	file, _ := tinyCases(1_000_000)
+	for range 2 {
+		must(s.send("/solve/turns/text?format=json", file).in.ReadByte())
+	}
+	s.expect("/solve/turns/text", openGrid(2048, 2048), "2")
+}
+
+func TestLongSolvesLetShortOnesThrough(t *testing.T) {
+	batch := `{"cases":[` + strings.Repeat(startingAt(endless)+",", 3999) + `{}]}`
+	for path, bodies := range map[string][]string{"/solve/ladder": slices.Repeat([]string{startingAt(endless)}, 48), "/solve/ladder/batch": {batch}} {
+		s := start(t, "--queue-timeout=20s")
+		for _, body := range bodies {
+			s.send(path, body)
+		}
+		s.awaitMetric("gridsolve_workers_busy", 2)
+		s.expect("/solve/turns/text", "CB\nAA", "2")
+		s.expect("/solve/turns/text", openGrid(513, 512), "2")
+	}
+}
+
+func TestEveryWorkerSolvesLargeGrids(t *testing.T) {
+	s := start(t, "--workers=3")
+	for range 4 {
+		s.send("/solve/ladder", toJSON(object{"grid": workload.Serpentine(1201, 1200).Strings(), "start_time": endless}))
+	}
+	s.awaitMetric("gridsolve_workers_busy", 3)
+	s.awaitMetric("gridsolve_queue_depth", 1)
+}
+
+func TestUnderPressureAStalledUploadIsDropped(t *testing.T) {
+	s := start(t, "--request-memory=6000000", "--queue-timeout=20s")
+	grid := openGrid(2000, 999)
+	// The first two fill the share, and the third takes the reserve.
+	var stalled []*rawClient
+	for range 3 {
+		stalled = append(stalled, s.begin("/solve/turns/text", len(grid)+1, grid))
+	}
+	s.expect("/solve/turns/text", "B", "1")
+	time.Sleep(50 * time.Millisecond)
+	s.expect("/solve/turns/text", grid, "2")
+	if dropped := s.metric(`gridsolve_http_requests_total{code="503",method="POST",route="/solve/turns/text"}`); dropped < 1 {
+		t.Errorf("%v of %d were dropped", dropped, len(stalled))
+	}
 }
 
 func TestADisconnectFreesTheWorkerAndTheQueue(t *testing.T) {
-	s := start(t, "--queue-timeout=1m")
-	const cancelled = `gridsolve_solves_total{outcome="cancelled",puzzle="turns",rules="steer"}`
-	solving := s.beginSlowSolve()
-	s.awaitMetric("gridsolve_workers_busy", 1)
-	large := strings.Repeat("A", 300_000)
-	queued := s.begin("/solve/turns/text?rules=steer", len(large), large)
+	s := start(t, "--workers=1")
+	clients := []*rawClient{s.send("/solve/ladder", startingAt(endless)), s.send("/solve/ladder", startingAt(endless))}
 	s.awaitMetric("gridsolve_queue_depth", 1)
-	s.expect("/solve/turns/text", "B", "1") // the other worker is kept for small grids
-
-	_ = queued.Close()
-	s.awaitMetric(cancelled, 1)
-	s.awaitMetric("gridsolve_queue_depth", 0)
-	_ = solving.Close()
-	s.awaitMetric(cancelled, 2)
-	s.awaitMetric("gridsolve_workers_busy", 0)
-	s.awaitMetric(`gridsolve_http_requests_total{code="499",method="POST",route="/solve/turns"}`, 1)
-}
-
-func TestClosingTheSendingSideCountsAsLeaving(t *testing.T) {
-	s := start(t)
-	client := s.beginSlowSolve()
-	if conn, ok := client.Conn.(*net.TCPConn); !ok || conn.CloseWrite() != nil {
-		t.Fatal("could not close the sending side")
+	for _, client := range clients {
+		_ = client.Close()
 	}
-	r := client.reply()
-	s.checkAgainstSpec(s.request(http.MethodPost, "/solve/turns", nil), r)
-	s.expectProblem(r, clientGone)
+	s.awaitMetric(`gridsolve_solves_total{outcome="cancelled",puzzle="ladder",rules="wait"}`, 2)
+	s.awaitMetric("gridsolve_workers_busy", 0)
+	s.awaitRequests(499, "/solve/ladder", 2)
 }
 
-func TestAFullOrSlowQueueIs503(t *testing.T) {
-	for _, flag := range []string{"--queue-size=0", "--queue-timeout=5ms"} {
-		s := start(t, "--workers=1", flag)
-		solving := s.beginSlowSolve()
-		s.awaitMetric("gridsolve_workers_busy", 1)
-		r := s.post("/solve/turns/text", "A")
-		if s.expectProblem(r, overloaded); r.header.Get("Retry-After") == "" || s.get("/readyz").status != http.StatusOK {
-			t.Errorf("%s: no Retry-After, or not ready", flag)
+func TestClosingTheSendingSideEndsOnlyALongSolve(t *testing.T) {
+	s := start(t)
+	for range 50 {
+		client := s.send("/solve/turns/text", "CB\nAA")
+		if client.closeSendingSide(); client.reply().body != "2\n" {
+			t.Fatal("a quick solve did not finish")
 		}
-		_ = solving.Close()
+	}
+	client := s.send("/solve/ladder", startingAt(endless))
+	client.closeSendingSide()
+	r := client.reply()
+	s.checkAgainstSpec(s.request(http.MethodPost, "/solve/ladder", nil), r)
+	s.expectProblem(r, codec.Cancelled)
+}
+
+func TestAFullQueueIs503(t *testing.T) {
+	s := start(t, "--workers=1", "--queue-size=0")
+	s.send("/solve/ladder", startingAt(endless))
+	s.awaitMetric("gridsolve_workers_busy", 1)
+	r := s.post("/solve/turns/text", "A")
+	if s.expectProblem(r, codec.Overloaded); r.header.Get("Retry-After") == "" || s.get("/readyz").status != http.StatusOK {
+		t.Error("no Retry-After, or not ready")
 	}
 }
 
 func TestASolvePastItsDeadlineIs504(t *testing.T) {
-	s := start(t, "--solve-timeout=1ns")
-	s.expectProblem(s.post("/solve/turns", slowSolve()), timeout)
-	s.expectProblem(s.post("/solve/turns/text?rules=steer", "1 1\nA\n1 1\nA\n"), timeout)
-	s.awaitMetric(`gridsolve_solves_total{outcome="timeout",puzzle="turns",rules="steer"}`, 3)
-}
-
-func TestStalledSendersHoldMemoryButShutOutNoSmallRequest(t *testing.T) {
-	s := start(t, "--queue-timeout=20ms")
-	const huge = 60 << 20
-	stalled := s.beginAdmitted(huge)
-	for range 50 {
-		s.beginAdmitted(30_000)
+	s := start(t, "--solve-timeout=5ms")
+	s.expectProblem(s.post("/solve/ladder", startingAt(endless)), codec.Timeout)
+	s.expectProblem(s.post("/solve/ladder/batch", `{"cases":[{},{},{}],`+startingAt(endless)[1:]), codec.Timeout)
+	s.awaitMetric(`gridsolve_solves_total{outcome="timeout",puzzle="ladder",rules="wait"}`, 4)
+	if busy := s.metric("gridsolve_workers_busy_seconds_total"); busy < 0.01 {
+		t.Errorf("the workers were busy for %v s", busy)
 	}
-	// These are refused before their bodies are read, with or without a length.
-	s.expectProblem(s.begin("/solve/turns/text", huge, "").reply(), overloaded)
-	chunked := io.MultiReader(strings.NewReader(strings.Repeat("A", 1<<20)))
-	s.expectProblem(s.do(s.request(http.MethodPost, "/solve/turns/text", chunked)), overloaded)
-
-	s.expect("/solve/turns/text", "B", "1")
-	s.expect("/solve/turns/text", strings.Repeat(strings.Repeat("A", 447)+"\n", 447), "2")
-	s.awaitMetric("gridsolve_workers_busy", 0)
-
-	_ = stalled.Close()
-	s.eventually("the memory to come back", func() bool {
-		return s.begin("/solve/turns/text", huge, "", "Expect: 100-continue").reply().status == http.StatusContinue
-	})
-}
-
-func TestARequestThatHasBeenReadDoesNotQueueForMemoryAgain(t *testing.T) {
-	s := start(t, "--queue-timeout=1m")
-	file := strings.Repeat("20 20\n"+strings.Repeat(strings.Repeat("A", 20)+"\n", 20), 2000)
-	admitted := s.beginAdmitted(len(file))
-	s.begin("/solve/turns/text", 60<<20, "")
-	s.eventually("a request to wait for memory", func() bool { return s.server.gate.large.waiting.Load() == 1 })
-	must(io.WriteString(admitted, file))
-	if r := admitted.reply(); r.body != strings.Repeat("2\n", 2000) {
-		t.Errorf("got %.200s", r.body)
-	}
-}
-
-func TestManyTinyCasesReserveTheirMemory(t *testing.T) {
-	s := start(t)
-	file := strings.Repeat("1 1\nA\n", 200_000)
-	s.expect("/solve/turns/text", file, strings.Repeat("0\n", 200_000))
-	s.beginAdmitted(50 << 20)
-	s.expectProblem(s.post("/solve/turns/text", file), overloaded)
 }
 
 func TestARefusalReachesAClientThatWritesFirst(t *testing.T) {
 	s := start(t, "--max-body=1000")
 	body := strings.Repeat("A", 30<<20)
-	for path, want := range map[string]problemType{"/solve/turns": tooLarge, "/nowhere": notFound, "/solve/turns?x": invalidField} {
-		s.expectProblem(s.begin(path, len(body), body).reply(), want)
+	for path, want := range map[string]codec.ProblemType{"/solve/turns": codec.TooLarge, "/nowhere": codec.NotFound, "/solve/turns?x": codec.InvalidField} {
+		s.expectProblem(s.send(path, body).reply(), want)
 	}
 }
 
@@ -131,26 +174,58 @@ func TestAStalledSenderIsCutOff(t *testing.T) {
 	client := s.begin("/solve/turns/text", 10, "AB")
 	r := client.reply()
 	s.checkAgainstSpec(s.request(http.MethodPost, "/solve/turns/text", nil), r)
-	s.expectProblem(r, slowRequest)
+	s.expectProblem(r, codec.SlowRequest)
 	if _, err := client.in.ReadByte(); err != io.EOF {
 		t.Errorf("the connection is not closed: %v", err)
 	}
 }
 
-func TestAClientThatNeverReadsHoldsNoWorkerAndIsCutOff(t *testing.T) {
-	s := start(t, "--workers=1", "--write-timeout=500ms")
-	body := toJSON(object{"grid": workload.Serpentine(1, 1<<20).Strings()})
-	client := s.begin("/solve/ladder", len(body), body)
-	s.awaitMetric(`gridsolve_solves_total{outcome="reachable",puzzle="ladder",rules="wait"}`, 1)
+func TestAClientThatNeverReadsIsCutOffAndCountedSo(t *testing.T) {
+	s := start(t, "--workers=1", "--write-timeout=200ms")
+	client := s.send("/solve/ladder", toJSON(object{"grid": workload.Serpentine(1, 1<<20).Strings()}))
 	s.expect("/solve/turns/text", "B", "1")
+	s.awaitRequests(499, "/solve/ladder", 1)
+	s.awaitRequests(200, "/solve/ladder", 0)
 
-	s.awaitMetric(`gridsolve_http_requests_total{code="200",method="POST",route="/solve/ladder"}`, 1)
-	response, err := http.ReadResponse(client.in, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
+	response := must(http.ReadResponse(client.in, nil))
 	defer response.Body.Close()
-	if _, err := io.Copy(io.Discard, response.Body); err == nil {
-		t.Error("a cut-off answer ended as if it were whole")
+	if held, err := io.Copy(io.Discard, response.Body); err == nil || held > 1<<20 {
+		t.Errorf("the answer ended with %v, after the kernel had held %d bytes of it", err, held)
 	}
+}
+
+func TestASteadyReaderFinishes(t *testing.T) {
+	s := start(t, "--write-timeout=1s")
+	client := s.send("/solve/ladder", toJSON(object{"grid": workload.Serpentine(1, 100_000).Strings()}))
+	response := must(http.ReadResponse(client.in, nil))
+	defer response.Body.Close()
+	for range 75 { // 400 KB a second, for longer than the timeout
+		must(io.CopyN(io.Discard, response.Body, 8<<10))
+		time.Sleep(20 * time.Millisecond)
+	}
+	must(io.Copy(io.Discard, response.Body))
+	s.awaitRequests(200, "/solve/ladder", 1)
+}
+
+func TestQuietConnectionsMakeRoomForNewOnes(t *testing.T) {
+	s := start(t, "--max-connections=20")
+	solving := s.send("/solve/ladder", startingAt(endless))
+	s.awaitMetric("gridsolve_workers_busy", 1)
+	// Each of these counts as eight, for its headers.
+	var stalled []*rawClient
+	for range 10 {
+		stalled = append(stalled, s.dial("POST / HTTP/1.1\r\n"+strings.Repeat("a:b\r\n", 3000)))
+		time.Sleep(5 * time.Millisecond)
+	}
+	if _, err := stalled[0].in.ReadByte(); err == nil || strings.Contains(err.Error(), "timeout") {
+		t.Errorf("the first connection is still open: %v", err)
+	}
+	for range 30 {
+		s.dial("")
+	}
+	if r := s.send("/solve/turns/text", "B").reply(); r.body != "1\n" {
+		t.Errorf("got %s", r.body)
+	}
+	solving.closeSendingSide()
+	s.expectProblem(solving.reply(), codec.Cancelled) // it was not closed
 }

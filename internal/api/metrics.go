@@ -45,8 +45,12 @@ func newMetrics(version string) *metrics {
 	}
 }
 
-// addSolveRoute must be called before any request is counted.
+// addSolveRoute must be called before any request is counted. It starts the series
+// that alerts watch at zero, because rate() cannot see the rise to a first value.
 func (m *metrics) addSolveRoute(route string) {
+	for _, status := range []int{http.StatusInternalServerError, http.StatusServiceUnavailable, http.StatusGatewayTimeout} {
+		m.requests.WithLabelValues(route, http.MethodPost, strconv.Itoa(status))
+	}
 	m.solved[route] = m.seriesFor(route, http.MethodPost, http.StatusOK)
 }
 

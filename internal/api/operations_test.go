@@ -5,6 +5,9 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
+
+	"gridsolve/internal/codec"
 )
 
 func TestMetricsAndLogs(t *testing.T) {
@@ -23,6 +26,8 @@ func TestMetricsAndLogs(t *testing.T) {
 		`gridsolve_solves_total{outcome="reachable",puzzle="ladder",rules="wait"}`:                           1,
 		`gridsolve_solves_total{outcome="unreachable",puzzle="ladder",rules="wait"}`:                         1,
 		`gridsolve_grid_cells_sum{puzzle="ladder"}`:                                                          5,
+		`gridsolve_solves_total{outcome="reachable",puzzle="map",rules="terrain"}`:                           0,
+		`gridsolve_http_requests_total{code="503",method="POST",route="/solve/map/matrix"}`:                  0,
 		`gridsolve_queue_wait_seconds_count`:                                                                 1,
 		`gridsolve_queue_depth`:                                                                              0,
 		`gridsolve_workers`:                                                                                  2,
@@ -32,6 +37,9 @@ func TestMetricsAndLogs(t *testing.T) {
 		s.awaitMetric(series, want)
 	}
 	s.eventually("the refusal's log line", func() bool { return strings.Contains(s.log.String(), refused.header.Get(requestIDHeader)) })
+	if !strings.Contains(s.log.String(), `"code":"not_found"`) || s.metric("gridsolve_workers_busy_seconds_total") <= 0 {
+		t.Errorf("no busy time, or no code in %s", s.log.String())
+	}
 	if strings.Contains(strings.ToLower(s.get("/metrics").body+s.log.String()), "secret") {
 		t.Error("a client's text reached a label or the log")
 	}
@@ -46,7 +54,7 @@ func TestCORS(t *testing.T) {
 		request.Header.Set("Access-Control-Request-Headers", "content-type")
 		return s.do(request).header.Get("Access-Control-Allow-Origin")
 	}
-	closed, open := start(t), start(t, "--cors-origin="+game)
+	closed, open := start(t), start(t, "--cors-origin=https://b.example, HTTPS://game.example:443/")
 	for _, method := range []string{http.MethodOptions, http.MethodPost} {
 		if allowed(open, method, game) != game {
 			t.Errorf("%s: the origin is refused", method)
@@ -57,10 +65,25 @@ func TestCORS(t *testing.T) {
 	}
 }
 
+func TestAnOriginThatCanNeverMatchIsRefused(t *testing.T) {
+	for origin, isValid := range map[string]bool{
+		"*": true, "https://*.example": true, "http://localhost:3000/": true, "http://localhost:*": true,
+		"game.example": false, "localhost:3000": false, "https://game.example/play": false, "https://a.example https://b.example": false,
+	} {
+		if _, err := (&Config{CORSOrigin: []string{origin}}).origins(); (err == nil) != isValid {
+			t.Errorf("%s: got %v", origin, err)
+		}
+	}
+}
+
 func TestShutdownFailsReadinessAndFinishesRequests(t *testing.T) {
 	s := start(t, "--shutdown-delay=1s")
 	arriving := s.beginAdmitted(5)
 	must(io.WriteString(arriving, "CB\n"))
+	inHeaders := s.dial("POST /solve/turns/text HTTP/1.1\r\nHo")
+	// Shutdown must not wait for either of these.
+	s.dial("")
+	s.expectProblem(s.begin("/solve/turns", 1<<30, "", "Expect: 100-continue").reply(), codec.TooLarge)
 
 	s.shutdown()
 	s.eventually("readiness to fail", func() bool { return s.get("/readyz").status == http.StatusServiceUnavailable })
@@ -70,6 +93,11 @@ func TestShutdownFailsReadinessAndFinishesRequests(t *testing.T) {
 		return err != nil || response.Body.Close() != nil
 	})
 
+	time.Sleep(2 * idleAtShutdown)
+	must(io.WriteString(inHeaders, "st: test\r\nContent-Length: 1\r\n\r\nB"))
+	if r := inHeaders.reply(); r.body != "1\n" {
+		t.Errorf("got %q", r.body)
+	}
 	must(io.WriteString(arriving, "AA"))
 	if r, err := arriving.reply(), s.wait(); r.body != "2\n" || err != nil {
 		t.Errorf("got %q, and the server ended with %v", r.body, err)
@@ -82,35 +110,5 @@ func TestShutdownGivesUpAtTheDrainTimeout(t *testing.T) {
 	s.shutdown()
 	if err := s.wait(); err == nil || !strings.Contains(err.Error(), "--drain-timeout") {
 		t.Errorf("the server ended with %v", err)
-	}
-}
-
-func TestFitFollowsTheMemoryLimit(t *testing.T) {
-	for _, c := range []struct {
-		workers                       string
-		limitMiB                      int
-		wantMiB, wantLarge, wantCells int
-	}{
-		{"2", 0, 992, 1, 1 << 24},
-		{"2", 1024, 992, 1, 1 << 24},
-		{"1", 0, 960, 1, 1 << 24},
-		{"8", 0, 4832, 7, 1 << 24},
-		{"8", 2048, 1792, 2, 1 << 24},
-		{"2", 560, 560, 1, 1 << 23},
-		{"0", 1000, 992, 1, 1 << 24},
-	} {
-		config := must(parseFlags("--workers=" + c.workers))
-		got := config.Fit(c.limitMiB*mebibyte) / mebibyte
-		if got != c.wantMiB || config.LargeWorkers() != c.wantLarge || config.MaxCells != c.wantCells {
-			t.Errorf("%+v: got %d MiB, %d large workers, %d cells", c, got, config.LargeWorkers(), config.MaxCells)
-		}
-	}
-}
-
-func TestImpossibleFlagsAreRefused(t *testing.T) {
-	for _, flag := range []string{"--workers=-1", "--max-body=0", "--solve-timeout=0s", "--max-cells=99999999"} {
-		if _, err := parseFlags(flag); err == nil {
-			t.Errorf("%s is accepted", flag)
-		}
 	}
 }

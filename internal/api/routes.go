@@ -11,6 +11,7 @@ import (
 	"github.com/go-chi/cors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"gridsolve/internal/codec"
 	"gridsolve/internal/model"
 	"gridsolve/web"
 )
@@ -18,9 +19,9 @@ import (
 func (s *Server) routes() *chi.Mux {
 	router := chi.NewRouter()
 	router.Use(s.supervise)
-	if len(s.config.CORSOrigin) > 0 {
+	if origins, _ := s.config.origins(); len(origins) > 0 { // Validate has reported any error
 		router.Use(cors.Handler(cors.Options{
-			AllowedOrigins: s.config.CORSOrigin,
+			AllowedOrigins: origins,
 			AllowedMethods: []string{http.MethodGet, http.MethodHead, http.MethodPost},
 			AllowedHeaders: []string{"*"},
 			ExposedHeaders: []string{"Retry-After", "Server-Timing", requestIDHeader},
@@ -28,11 +29,11 @@ func (s *Server) routes() *chi.Mux {
 		}))
 	}
 
-	for _, kind := range []model.Kind{model.Ladder, model.Turns} {
-		for suffix, route := range map[string]*route{"": &singleRoute, "/batch": &batchRoute, "/text": &textRoute} {
-			path := "/solve/" + kind.String() + suffix
-			router.Post(path, s.solve(kind, route))
-			s.metrics.addSolveRoute(path)
+	for kind := range model.KindCount {
+		for _, shape := range codec.Shapes(kind) {
+			form := codec.NewForm(kind, shape)
+			router.Post(form.Path(), s.solveRoute(form))
+			s.metrics.addSolveRoute(form.Path())
 		}
 	}
 
@@ -41,15 +42,15 @@ func (s *Server) routes() *chi.Mux {
 	pages["/healthz"] = http.HandlerFunc(sayOK)
 	pages["/readyz"] = http.HandlerFunc(s.readiness)
 	for path, page := range pages {
-		router.Method(http.MethodGet, path, withoutQuery(page))
-		router.Method(http.MethodHead, path, withoutQuery(page))
+		router.Method(http.MethodGet, path, page)
+		router.Method(http.MethodHead, path, page)
 	}
 	if s.config.Pprof {
 		router.Mount("/debug", middleware.Profiler())
 	}
 
 	router.NotFound(func(w http.ResponseWriter, _ *http.Request) {
-		newProblem(notFound, "there is no such route; /docs lists them").write(w)
+		exchangeOf(w).fail(codec.NewProblem(codec.NotFound, "there is no such route; /docs lists them"))
 	})
 	router.MethodNotAllowed(func(w http.ResponseWriter, r *http.Request) {
 		methods := allowedMethods(router, r.URL.Path)
@@ -58,7 +59,7 @@ func (s *Server) routes() *chi.Mux {
 			return
 		}
 		w.Header().Set("Allow", methods)
-		newProblem(methodNotAllowed, fmt.Sprintf("this route takes only %s", methods)).write(w)
+		exchangeOf(w).fail(codec.NewProblem(codec.MethodNotAllowed, fmt.Sprintf("this route takes only %s", methods)))
 	})
 	return router
 }
@@ -73,16 +74,6 @@ func allowedMethods(router *chi.Mux, path string) string {
 	return strings.Join(allowed, ", ")
 }
 
-func withoutQuery(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if _, err := parseQuery(r.URL.RawQuery, nil); err != nil {
-			problemFor(err).write(w)
-			return
-		}
-		next.ServeHTTP(w, r)
-	})
-}
-
 func sayOK(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	_, _ = io.WriteString(w, "ok\n")
@@ -90,7 +81,7 @@ func sayOK(w http.ResponseWriter, _ *http.Request) {
 
 func (s *Server) readiness(w http.ResponseWriter, r *http.Request) {
 	if s.draining.Load() {
-		newProblem(overloaded, "this server is shutting down; use another").write(w)
+		exchangeOf(w).fail(codec.NewProblem(codec.Overloaded, "this server is shutting down; use another"))
 		return
 	}
 	sayOK(w, r)

@@ -32,6 +32,11 @@ func TestSpecIsValidAndItsExamplesAreReal(t *testing.T) {
 				if got != want && !sameJSON(got, want) {
 					t.Errorf("%s, example %s:\n got %s\nwant %s", path, name, got, want)
 				}
+				if item.Post.Responses.Status(http.StatusOK).Value.Content["image/svg+xml"] != nil {
+					if r := s.post(path+"?format=svg", exampleText(example)); r.status != http.StatusOK {
+						t.Errorf("%s, example %s, as a picture: %s", path, name, r.body)
+					}
+				}
 			}
 		}
 	}
@@ -46,10 +51,9 @@ func exampleText(example *openapi3.ExampleRef) string {
 
 func TestSpecHasEveryRoute(t *testing.T) {
 	server := newServer(io.Discard)
-	defer server.pool.Close()
 	err := chi.Walk(server.router, func(method, path string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
 		item := spec().Paths.Value(path)
-		if method != http.MethodHead && !strings.HasPrefix(path, "/static/") && (item == nil || item.GetOperation(method) == nil) {
+		if method != http.MethodHead && !strings.HasPrefix(path, "/static/") && path != "/docs/" && (item == nil || item.GetOperation(method) == nil) {
 			t.Errorf("openapi.yaml lacks %s %s", method, path)
 		}
 		return nil

@@ -2,7 +2,6 @@ package api
 
 import (
 	"cmp"
-	"crypto/rand"
 	"fmt"
 	"io"
 	"log/slog"
@@ -11,129 +10,67 @@ import (
 	"time"
 )
 
-const requestIDHeader = "X-Request-Id"
-
-// exchange watches one request's body and its answer.
-type exchange struct {
-	http.ResponseWriter
-	server *Server
-	body   watchedBody
-	status int
-	wrote  bool
-}
-
-type watchedBody struct {
-	io.ReadCloser
-	unread bool
-}
-
-func (b *watchedBody) Read(p []byte) (int, error) {
-	n, err := b.ReadCloser.Read(p)
-	if err == io.EOF {
-		b.unread = false
-	}
-	return n, err
-}
-
-func (x *exchange) WriteHeader(status int) {
-	x.status = status
-	if status >= http.StatusBadRequest {
-		requestID(x)
-	}
-	// While draining, clients move on now, so that no later request of theirs
-	// races with the listener's close.
-	if x.body.unread || x.server.draining.Load() {
-		x.Header().Set("Connection", "close")
-	}
-	if x.body.unread { // answer now, and let supervise take the rest afterwards
-		_ = http.NewResponseController(x).EnableFullDuplex()
-	}
-	x.ResponseWriter.WriteHeader(status)
-}
-
-// Write moves the deadline on, so that it bounds a lack of progress and not an
-// answer's length.
-func (x *exchange) Write(p []byte) (int, error) {
-	if x.status == 0 {
-		x.WriteHeader(http.StatusOK)
-	}
-	x.wrote = true
-	_ = http.NewResponseController(x.ResponseWriter).SetWriteDeadline(time.Now().Add(x.server.config.WriteTimeout))
-	return x.ResponseWriter.Write(p)
-}
-
-// Unwrap lets an http.ResponseController reach the connection.
-func (x *exchange) Unwrap() http.ResponseWriter { return x.ResponseWriter }
-
-// requestID returns the id that ties an error's answer to its log lines, and
-// makes one up when first asked. An id from the client is never used.
-func requestID(w http.ResponseWriter) string {
-	if w.Header().Get(requestIDHeader) == "" {
-		w.Header().Set(requestIDHeader, rand.Text())
-	}
-	return w.Header().Get(requestIDHeader)
-}
-
 // supervise does what every request needs: a 500 for a panic, metrics, a log
 // line, and an orderly end to a body that was refused.
 func (s *Server) supervise(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		began := time.Now()
-		x := &exchange{ResponseWriter: w, server: s, body: watchedBody{r.Body, r.ContentLength != 0}}
+		x := &exchange{ResponseWriter: w, server: s, conn: connectionOf(r.Context()), body: watchedBody{r.Body, r.ContentLength != 0}}
+		x.conn.stage.Store(withClient)
 		r.Body = &x.body
 
-		complete := s.serveSafely(next, x, r)
-		if !x.wrote {
-			_, _ = x.Write(nil) // headers need a deadline too
-		}
-
-		route, took := cmp.Or(r.Pattern, "none"), time.Since(began)
-		s.metrics.countRequest(route, r.Method, x.status, took)
-		if level := logLevel(x.status); s.log.Enabled(r.Context(), level) {
-			s.log.Log(r.Context(), level, "request",
-				"id", requestID(x), "method", methodLabel(r.Method), "route", route, "status", x.status, "seconds", took.Seconds())
-		}
-		if !complete {
+		serveSafely(next, x, r)
+		x.conn.stage.Store(withClient)
+		s.record(x, r, time.Since(began))
+		if x.isCut {
 			panic(http.ErrAbortHandler) // half an answer must not pass for a whole one
 		}
 		if x.body.unread {
-			// A client that sends its whole body before it reads would otherwise
-			// see a broken pipe and not the answer. The read deadline bounds this.
+			// A client that sends its whole body before it reads would otherwise see a
+			// broken pipe and not the answer. The read deadline bounds this, and a
+			// shutdown does not wait for a client that sends no more.
 			_ = http.NewResponseController(w).Flush()
+			x.conn.stage.Store(refused)
 			_, _ = io.Copy(io.Discard, x.body.ReadCloser)
 		}
 	})
 }
 
-// serveSafely turns a panic into a 500, and reports whether the client has had
-// a whole answer.
-func (s *Server) serveSafely(next http.Handler, x *exchange, r *http.Request) (complete bool) {
+func serveSafely(next http.Handler, x *exchange, r *http.Request) {
 	defer func() {
 		if value := recover(); value != nil {
-			err := fmt.Errorf("panic: %v\n%s", value, debug.Stack())
-			if complete = x.status == 0; complete {
-				s.fail(x, r, err)
-			} else {
-				x.status = http.StatusInternalServerError
-				s.logBug(x, r, err)
-			}
+			x.fail(fmt.Errorf("panic: %v\n%s", value, debug.Stack()))
 		}
 	}()
 	next.ServeHTTP(x, r)
-	return true
-}
-
-// fail answers with the problem that err stands for.
-func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
-	p := problemFor(err)
-	if p.Code == internal.code {
-		s.logBug(w, r, err)
+	if x.status == 0 {
+		x.WriteHeader(http.StatusOK)
 	}
-	p.write(w)
 }
 
-func (s *Server) logBug(w http.ResponseWriter, r *http.Request, err error) {
-	s.log.ErrorContext(r.Context(), "bug", "id", requestID(w), "error", err)
+// record counts and logs a request. One whose answer was cut off has the status of
+// the cause, and not the 200 that was sent.
+func (s *Server) record(x *exchange, r *http.Request, took time.Duration) {
+	ctx, route, status := r.Context(), cmp.Or(r.Pattern, "none"), x.status
+	if x.problem != nil {
+		status = x.problem.Status
+	}
+	s.metrics.countRequest(route, r.Method, status, took)
+	if x.cause != nil {
+		s.log.ErrorContext(ctx, "bug", "id", x.id(), "error", x.cause)
+	}
+	level := logLevel(status)
+	if !s.log.Enabled(ctx, level) {
+		return
+	}
+	line := []any{"id", x.id(), "method", methodLabel(r.Method), "route", route, "status", status, "seconds", took.Seconds()}
+	if x.problem != nil {
+		line = append(line, "code", x.problem.Code)
+	}
+	if x.isCut {
+		line = append(line, "cut", true)
+	}
+	s.log.Log(ctx, level, "request", line...)
 }
 
 func logLevel(status int) slog.Level {

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
 	"os"
 	"os/exec"
 	"path"
@@ -35,11 +36,30 @@ func Output(cmd *exec.Cmd) (string, error) {
 	return string(output), nil
 }
 
+// Post returns an answer's body, and an error unless it is a 200.
+func Post(ctx context.Context, url, body string) (string, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, url, strings.NewReader(body))
+	if err != nil {
+		return "", err
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return "", err
+	}
+	defer response.Body.Close()
+	answer, err := io.ReadAll(response.Body)
+	if err == nil && response.StatusCode != http.StatusOK {
+		err = fmt.Errorf("%s: %s %s", url, response.Status, answer)
+	}
+	return string(answer), err
+}
+
 // Process is a running server.
 type Process struct {
-	Addr string
-	URL  string
-	cmd  *exec.Cmd
+	Program string
+	Addr    string
+	URL     string
+	cmd     *exec.Cmd
 }
 
 // Start runs a server on a free loopback port, unless args choose an address, and
@@ -58,7 +78,7 @@ func Start(ctx context.Context, program string, args ...string) (*Process, error
 		var entry struct{ Addr string }
 		if json.Unmarshal(lines.Bytes(), &entry) == nil && entry.Addr != "" {
 			go func() { _, _ = io.Copy(io.Discard, log) }()
-			return &Process{entry.Addr, "http://" + entry.Addr, cmd}, nil
+			return &Process{program, entry.Addr, "http://" + entry.Addr, cmd}, nil
 		}
 	}
 	return nil, errors.Join(fmt.Errorf("%s did not start", program), cmd.Wait())

@@ -2,31 +2,25 @@ package model
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 )
 
-// alphabet says which bytes are cells.
+// alphabet says which characters are cells.
 type alphabet struct {
-	// changes maps each byte to the XOR that turns it into its cell symbol, so a
+	// changes maps each character to the XOR that turns it into its cell, so a
 	// row that needs no change ORs to zero.
-	changes [256]byte
-	symbols string // those that need none, if they are few
+	changes [256]uint16
+	plain   []byte // the characters that need no change
 }
 
-// unknown is the entry for a byte that is no cell. Symbols are ASCII, so no
-// other entry has the top bit.
-const unknown = 0x80
-
-const (
-	ladderSymbols = ".*#|-ST"
-	mirrorSymbols = `ABC#.\/`
-	steerSymbols  = "ABC#"
-)
+// unknown is the entry for a character that is no cell, or not yet one.
+const unknown = 0x100
 
 var (
 	noAlphabet = func() (a alphabet) {
-		for b := range a.changes {
-			a.changes[b] = unknown
+		for char := range a.changes {
+			a.changes[char] = unknown
 		}
 		return a
 	}()
@@ -35,63 +29,165 @@ var (
 	alphabets      = [RulesCount]*alphabet{
 		Wait:   ladderAlphabet,
 		StepOn: ladderAlphabet,
-		Mirror: newAlphabet(mirrorSymbols, "abc", "ABC"),
-		Steer:  newAlphabet(steerSymbols, "abc", "ABC"),
+		Mirror: newAlphabet(`ABC#.\/`, "abc", "ABC"),
+		Steer:  newAlphabet("ABC#", "abc", "ABC"),
 	}
 )
 
-// newAlphabet keeps symbols as they are and reads aliases[i] as meanings[i].
-func newAlphabet(symbols, aliases, meanings string) *alphabet {
+// newAlphabet keeps the plain characters as they are, and reads aliases[i] as meanings[i].
+func newAlphabet(plain, aliases, meanings string) *alphabet {
 	a := noAlphabet
-	a.symbols = symbols
-	for _, symbol := range []byte(symbols) {
-		a.changes[symbol] = 0
+	for _, char := range []byte(plain) {
+		a.add(char, char)
 	}
 	for i, alias := range []byte(aliases) {
-		a.changes[alias] = alias ^ meanings[i]
+		a.add(alias, meanings[i])
 	}
 	return &a
 }
 
-// setToTable makes a the alphabet of exactly the table's symbols.
-func (a *alphabet) setToTable(table *CostTable) {
-	*a = noAlphabet
-	for _, line := range table.lines {
-		a.changes[line.Symbol] = 0
+func (a *alphabet) add(char, cell byte) {
+	if a.changes[char] = uint16(char ^ cell); char == cell {
+		a.plain = append(a.plain, char)
 	}
 }
 
-// holdsAll reports whether every byte of row is a cell symbol as it stands.
+// holdsAll reports whether every character of row is a cell as it stands.
 func (a *alphabet) holdsAll(row []byte) bool {
 	// bytes.Count uses vector instructions: on a long row, counting each of a few
-	// symbols takes 0.3 ns a cell less than looking up every byte.
-	if len(row) >= 256 && a.symbols != "" {
+	// characters takes 0.3 ns a cell less than looking up every one.
+	if len(row) >= 256 && len(a.plain) <= 10 {
 		left := len(row)
-		for i := 0; i < len(a.symbols) && left > 0; i++ {
-			left -= bytes.Count(row, []byte{a.symbols[i]})
+		for i := 0; i < len(a.plain) && left > 0; i++ {
+			left -= bytes.Count(row, a.plain[i:i+1])
 		}
 		return left == 0
 	}
-	var changes byte
+	var changes uint16
 	for ; len(row) >= 4; row = row[4:] {
 		changes |= a.changes[row[0]] | a.changes[row[1]] | a.changes[row[2]] | a.changes[row[3]]
 	}
-	for _, b := range row {
-		changes |= a.changes[b]
+	for _, char := range row {
+		changes |= a.changes[char]
 	}
 	return changes == 0
 }
 
-// advice tells the author of an unknown cell which cells there are.
-func (s *Spec) advice() string {
-	if s.Costs != nil {
-		return "give it a line in costs, where letter case counts"
-	}
-	symbols := [RulesCount]string{Wait: ladderSymbols, StepOn: ladderSymbols, Mirror: mirrorSymbols, Steer: steerSymbols}
-	return "under the " + s.Rules.String() + " rules the cells are " + strings.Join(strings.Split(symbols[s.Rules], ""), " ")
+// maxSymbols is as many as one byte for each cell can tell apart.
+var maxSymbols = Limit{Max: 256, Of: "different symbols in a grid", Advice: "round the weights to fewer values"}
+
+// learner builds the alphabet and the table of a grid that has a legend or is a
+// map, as each symbol first appears.
+type learner struct {
+	alphabet
+	table *Table
+	taken [256]bool // by cell
+
+	// The cell of each number, plus 1. Most grids have only small ones.
+	small [smallNumbers]uint16
+	large map[Symbol]uint16
 }
 
-// IsSeparator reports whether b may set cells apart.
-func IsSeparator(b byte) bool {
-	return b == ' ' || b == '\t' || b == ',' || b == ';'
+// smallNumbers covers the numbers of up to three digits, and -1 in the last place.
+const smallNumbers = 1024
+
+func (l *learner) reset() {
+	plain := l.plain[:0]
+	*l = learner{alphabet: noAlphabet, table: new(Table)}
+	l.plain = plain
+}
+
+// cellOf returns the cell of a symbol that has been learnt.
+func (l *learner) cellOf(symbol Symbol) (byte, bool) {
+	var cell uint16
+	if -1 <= symbol && symbol < smallNumbers-1 {
+		cell = l.small[symbol&(smallNumbers-1)]
+	} else {
+		cell = l.large[symbol]
+	}
+	return byte(cell - 1), cell != 0
+}
+
+// learn gives a new symbol a cell: its own character, if it has one that is free.
+func (l *learner) learn(symbol Symbol, ground Ground) (byte, error) {
+	if len(l.table.lines) == maxSymbols.Max {
+		return 0, maxSymbols
+	}
+	char, isChar := symbol.char()
+	cell := char
+	if !isChar || l.taken[cell] {
+		for cell = 255; l.taken[cell]; cell-- { // downwards, because characters are below 128
+		}
+	}
+	l.taken[cell] = true
+	l.table.add(Line{ground, symbol, cell})
+	if isChar {
+		l.add(char, cell)
+	}
+	if -1 <= symbol && symbol < smallNumbers-1 {
+		l.small[symbol&(smallNumbers-1)] = uint16(cell) + 1
+	} else if !isChar {
+		if l.large == nil {
+			l.large = map[Symbol]uint16{}
+		}
+		l.large[symbol] = uint16(cell) + 1
+	}
+	return cell, nil
+}
+
+// Spec is all that a request says about a board apart from its grid.
+type Spec struct {
+	Rules  Rules
+	Legend Legend // costs under steer, or terrain; nil for none
+	Turn   Prices // on a map
+}
+
+func (s *Spec) learnsSymbols() bool { return s.Legend != nil || s.Rules == Terrain }
+
+// groundOf returns the prices of a symbol, if it is a cell.
+func (s *Spec) groundOf(symbol Symbol, underMapHeader bool) (Ground, bool) {
+	ground, listed := s.Legend[symbol]
+	char, isChar := symbol.char()
+	switch {
+	case listed:
+	case isChar && char == Wall:
+		return WallGround, true
+	case s.Legend != nil:
+		return ground, false
+	case 1 <= symbol && symbol <= MaxPrice:
+		ground.Enter = Everywhere(int32(symbol))
+	case !isChar:
+		return ground, false
+	case char == Floor, underMapHeader && (char == 'G' || char == 'S'):
+		ground.Enter = Everywhere(1)
+	default:
+		return WallGround, underMapHeader && strings.IndexByte("@OTW", char) >= 0
+	}
+	if s.Rules == Terrain {
+		ground.Turn = s.Turn
+	}
+	return ground, true
+}
+
+// advice tells the author of an unknown cell which cells there are.
+func (s *Spec) advice(cell []byte) string {
+	symbol, isSymbol := ParseSymbol(cell)
+	_, isNumber := parseNumber(cell)
+	switch {
+	case s.Rules != Terrain && s.Legend != nil:
+		return "give it a line in costs, where letter case counts"
+	case s.Rules != Terrain:
+		cells := [RulesCount]string{Wait: ". * # | - S T", StepOn: ". * # | - S T", Mirror: `A B C # . \ /`, Steer: "A B C #"}
+		return "under the " + s.Rules.String() + " rules the cells are " + cells[s.Rules]
+	case !isSymbol && isNumber:
+		return "a number must be whole, so scale the weights"
+	case !isSymbol:
+		return "a symbol is one printable ASCII character or a whole number"
+	case s.Legend != nil:
+		return "list it in terrain, where letter case counts"
+	case symbol == 0:
+		return `0 is floor to some and a wall to others, so say which in terrain, as in {"0":1,"1":"wall"}`
+	default:
+		return fmt.Sprintf("without terrain, . costs 1, # is a wall, and a number from 1 to %d costs itself; list any other symbol in terrain", MaxPrice)
+	}
 }

@@ -42,11 +42,19 @@ func (e *FieldError) Error() string { return e.Field + " " + e.Reason }
 // Limit is the most of something that one request may hold. It is also the
 // error for a request that holds more.
 type Limit struct {
-	Max  int
-	Of   string // what is counted, in the plural
-	Flag string // what raises it
+	Max    int
+	Of     string // what is counted, in the plural
+	Flag   string // what raises it, if anything does
+	Advice string // how else to stay within it
 }
 
 func (l Limit) Error() string {
-	return fmt.Sprintf("the limit is %d %s (%s)", l.Max, l.Of, l.Flag)
+	text := fmt.Sprintf("the limit is %d %s", l.Max, l.Of)
+	if l.Flag != "" {
+		text += " (" + l.Flag + ")"
+	}
+	if l.Advice != "" {
+		text += "; " + l.Advice
+	}
+	return text
 }

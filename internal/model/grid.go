@@ -1,9 +1,10 @@
-// Package model defines the two puzzles: their grids, their rules of movement,
-// and their routes.
+// Package model defines the three puzzles: their boards, the questions that can
+// be asked of a board, and what a legal move is.
 //
-// A [Puzzle] comes only from a [Reader], which checks every cell and both ends,
-// so the code that receives one checks nothing again. A [Route] is a cost and a
-// string of moves; everything else about it is a replay of those moves.
+// A [Board] comes only from a [Reader], which checks every cell, and it never
+// changes, so many questions can share it. A [Route] is a cost and a string of
+// moves. Its path, its changes and the verdict on an attempt are all replays
+// through [Board.Step].
 package model
 
 // The cell symbols that have a meaning of their own.
@@ -27,31 +28,32 @@ type Point struct {
 	Row, Col int
 }
 
-// Step returns the neighbour of p that lies in direction h.
-func (p Point) Step(h Heading) Point {
+// Next returns the neighbour of p that lies in direction h.
+func (p Point) Next(h Heading) Point {
 	step := &steps[h&3]
 	return Point{p.Row + step.Row, p.Col + step.Col}
 }
 
 var steps = [4]Point{Right: {0, 1}, Down: {1, 0}, Left: {0, -1}, Up: {-1, 0}}
 
-// Grid is a rectangle of cell symbols, stored row after row.
+// Grid is a rectangle of cells, stored row after row. A cell's byte is its
+// character, except on a map, where [Table.Symbol] says what it stands for.
 type Grid struct {
 	Rows, Cols int
 	Cells      []byte
 }
 
-// At returns the symbol at p, which must be inside the grid.
+// At returns the cell at p, which must be inside the grid.
 func (g *Grid) At(p Point) byte {
 	return g.Cells[p.Row*g.Cols+p.Col]
 }
 
-// Row returns the symbols of one row.
+// Row returns the cells of one row.
 func (g *Grid) Row(row int) []byte {
 	return g.Cells[row*g.Cols:][:g.Cols]
 }
 
 // Contains reports whether p is inside the grid.
 func (g *Grid) Contains(p Point) bool {
-	return 0 <= p.Row && p.Row < g.Rows && 0 <= p.Col && p.Col < g.Cols
+	return uint(p.Row) < uint(g.Rows) && uint(p.Col) < uint(g.Cols)
 }

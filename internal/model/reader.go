@@ -3,8 +3,6 @@ package model
 import (
 	"bytes"
 	"slices"
-	"unicode"
-	"unicode/utf8"
 )
 
 // Limits bounds what a [Reader] accepts.
@@ -13,13 +11,14 @@ type Limits struct {
 	Side  Limit // rows, or columns, of one grid
 }
 
-// Reader turns rows, as people write them, into puzzles. It reads any number
+// Reader turns rows, as people write them, into boards. It reads any number
 // of grids, each by Begin, a call of Row for each row, and End.
 type Reader struct {
-	limits *Limits
-	cells  []byte // of all grids so far
-	custom alphabet
-	grid   partialGrid
+	limits  *Limits
+	cells   []byte // of all grids so far
+	learner *learner
+	quoted  quotedRows
+	grid    partialGrid
 }
 
 // partialGrid is what a Reader knows about the grid in hand.
@@ -28,39 +27,36 @@ type partialGrid struct {
 	alphabet    *alphabet
 	first       int // index of the first cell
 	rows, cols  int
-	separator   byte // between every two cells; 0 for none
+	layout      layout
 	blankBefore bool // an empty row has followed the last row
-	start, goal mark
-
-	// Spaces that shift rows of one length may be floor and not indentation.
-	length, indent        int
-	lengthVaries, shifted bool
-	sawFloor              bool
+	marks       [2]Point
+	header      mapHeader
+	firstRow    firstRow
+	spaces      spaceWatch
 }
 
-// mark records where S, or T, was seen.
-type mark struct {
-	count         int
-	first, second Point
-}
+var markLetters = [2]byte{AsStart: 'S', AsGoal: 'T'}
 
-// Reset makes the Reader ready, to store cells from the start of buf. Rows may
-// lie in buf themselves, in the order in which they are read: the Reader never
-// writes past the row in hand.
+// Reset makes the Reader ready to store cells from the start of buf.
+//
+// Rows may lie in buf themselves, in the order in which they are read. That is
+// safe because a cell is never longer than its text, so the Reader writes only
+// over what it has read. It makes decoding three times as fast as storing cells
+// in fresh memory, every page of which the kernel would have to supply.
 func (r *Reader) Reset(buf []byte, limits *Limits) {
 	r.limits, r.cells = limits, buf[:0]
 }
 
-// Spare returns the unused end of the Reader's buffer, for a caller to append
-// the next grid's rows to.
-func (r *Reader) Spare() []byte { return r.cells[len(r.cells):] }
-
 // Begin starts a new grid.
 func (r *Reader) Begin(spec Spec) {
-	r.grid = partialGrid{spec: spec, alphabet: alphabets[spec.Rules], first: len(r.cells)}
-	if spec.Costs != nil {
-		r.custom.setToTable(spec.Costs)
-		r.grid.alphabet = &r.custom
+	nowhere := Point{Nowhere, Nowhere}
+	r.grid = partialGrid{spec: spec, alphabet: alphabets[spec.Rules], first: len(r.cells), marks: [2]Point{nowhere, nowhere}}
+	if spec.learnsSymbols() {
+		if r.learner == nil {
+			r.learner = new(learner)
+		}
+		r.learner.reset()
+		r.grid.alphabet = &r.learner.alphabet
 	}
 }
 
@@ -69,41 +65,117 @@ func (r *Reader) Begin(spec Spec) {
 func (r *Reader) Row(text []byte) (int, error) {
 	g := &r.grid
 	row := TrimRow(text)
-	if len(row) == 0 {
+	if IsBlank(row) && (len(row) == 0 || row[0] != '"' || !g.hasQuoteSymbol()) {
 		g.blankBefore = g.rows > 0
 		return 0, nil
 	}
+	if g.rows == 0 {
+		if isHeader, err := g.header.read(row, g.spec.Rules); isHeader || err != nil {
+			return 0, err
+		}
+		g.firstRow.keep(row)
+	}
+	if g.spec.Rules.Kind() == Ladder {
+		g.spaces.note(text, g.rows)
+	}
+	if g.rows > 0 && g.layout.isPlain() && g.alphabet.holdsAll(row) {
+		return r.addRow(row, (*Reader).storePlain)
+	}
+	row, err := r.unwrap(row)
+	if err != nil {
+		return 0, g.diagnose(err, row)
+	}
+	switch {
+	case g.layout.separator == 0 && g.alphabet.holdsAll(row):
+		return r.addRow(row, (*Reader).storePlain)
+	case g.layout.separator == 0:
+		return r.addRow(row, (*Reader).storeChars)
+	default:
+		return r.addRow(row, (*Reader).storeSeparated)
+	}
+}
+
+// Chars reads the next row from an array that has one character for each cell.
+func (r *Reader) Chars(row []byte) (int, error) {
+	if len(row) == 0 {
+		return r.Row(nil)
+	}
+	r.grid.spaces.sawFloor = true // no cell of an array is a space
+	if r.grid.alphabet.holdsAll(row) {
+		return r.addRow(row, (*Reader).storePlain)
+	}
+	return r.addRow(row, (*Reader).storeChars)
+}
+
+// Symbols reads the next row from an array of symbols, with commas between them.
+func (r *Reader) Symbols(row []byte) (int, error) {
+	g := &r.grid
+	text := g.layout
+	defer func() { g.layout = text }()
+	g.layout = layout{separator: ','}
+	return r.addRow(row, (*Reader).storeSeparated)
+}
+
+// addRow stores a row's cells, and checks their number.
+func (r *Reader) addRow(row []byte, store func(r *Reader, cells, row []byte) (int, error)) (int, error) {
+	g := &r.grid
 	if g.blankBefore {
-		return 0, &GridError{Point{g.rows, Nowhere}, emptyRow}
+		return 0, g.diagnose(&GridError{Point{g.rows, Nowhere}, emptyRow}, nil)
 	}
-	if g.rows == 0 && len(row) >= 3 && IsSeparator(row[1]) {
-		g.separator = row[1]
+	// A row with separators is stored before its cells can be counted.
+	room := len(row)
+	if g.layout.separator != 0 {
+		room = (room + 1) / 2
+	} else if err := r.checkLimits(room); err != nil {
+		return 0, err
 	}
-
-	cols := len(row)
-	if g.separator != 0 {
-		cols = (cols + 1) / 2
+	r.cells = slices.Grow(r.cells, room)
+	cols, err := store(r, r.cells[len(r.cells):][:room], row)
+	if err != nil {
+		return 0, g.diagnose(err, row)
 	}
-	if max(cols, g.rows+1) > r.limits.Side.Max {
-		return 0, r.limits.Side
-	}
-	if len(r.cells)+cols > r.limits.Cells.Max {
-		return 0, r.limits.Cells
-	}
-	if g.spec.Rules.Kind() == Ladder && !g.sawFloor {
-		g.noteSpaces(text)
-	}
-
-	if g.separator == 0 && g.alphabet.holdsAll(row) {
-		r.cells = append(r.cells, row...)
-	} else if err := r.translate(row, cols); err != nil {
+	if err := r.checkLimits(cols); err != nil {
 		return 0, err
 	}
 	if g.rows > 0 && cols != g.cols {
-		return cols, gridErrorf(g.rows, Nowhere, "it has %d cells and row 0 has %d; make all rows equally long", cols, g.cols)
+		return cols, g.diagnose(gridErrorf(g.rows, Nowhere, "it has %d cells and row 0 has %d; make all rows equally long", cols, g.cols), nil)
 	}
+	r.cells = r.cells[:len(r.cells)+cols]
 	g.rows, g.cols = g.rows+1, cols
 	return cols, nil
+}
+
+func (r *Reader) checkLimits(cols int) error {
+	switch {
+	case max(cols, r.grid.rows+1) > r.limits.Side.Max:
+		return r.limits.Side
+	case len(r.cells)+cols > r.limits.Cells.Max:
+		return r.limits.Cells
+	default:
+		return nil
+	}
+}
+
+// End returns the board made of the rows since Begin.
+func (r *Reader) End() (Board, error) {
+	g := &r.grid
+	if g.rows == 0 {
+		return Board{}, gridErrorf(Nowhere, Nowhere, "the grid is empty; give it at least one cell")
+	}
+	b := Board{Grid: Grid{g.rows, g.cols, slices.Clip(r.cells[g.first:])}, Rules: g.spec.Rules}
+	switch {
+	case g.spec.learnsSymbols():
+		b.Table = r.learner.table
+		return b, g.header.check(&b.Grid)
+	case b.Rules == Steer:
+		b.Table = SteerTable
+	case b.Rules.Kind() == Ladder:
+		for role, mark := range g.marks {
+			b.marks[role] = int32(max(Nowhere, mark.Row*b.Cols+mark.Col))
+		}
+		return b, g.spaces.check(g.layout.separator)
+	}
+	return b, nil
 }
 
 // LineEnd returns the byte that ends the lines of a text: a line feed, or if it has
@@ -118,137 +190,21 @@ func LineEnd(text []byte) byte {
 // TrimRow removes the white space around a row, and a byte-order mark before it:
 // a file that is pasted into a request, or joined to another, brings its own.
 func TrimRow(text []byte) []byte {
-	if len(text) > 0 && text[0]-'!' <= '~'-'!' && text[len(text)-1]-'!' <= '~'-'!' {
+	if len(text) > 0 && isGraphic(text[0]) && isGraphic(text[len(text)-1]) {
 		return text
 	}
 	return bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF")))
 }
 
-// noteSpaces watches a ladder grid, until it shows a '.', for rows of one length
-// that spaces shift against each other.
-func (g *partialGrid) noteSpaces(text []byte) {
-	g.sawFloor = bytes.IndexByte(text, Floor) >= 0
-	text = bytes.TrimRight(text, "\r\n")
-	length, indent := len(text), len(text)-len(bytes.TrimLeft(text, " "))
-	if g.rows == 0 {
-		g.length, g.indent = length, indent
-	}
-	g.lengthVaries = g.lengthVaries || length != g.length
-	g.shifted = g.shifted || indent != g.indent
-}
-
-// translate stores a row that has separators, marks, lower-case letters or a fault.
-func (r *Reader) translate(row []byte, cols int) error {
-	g := &r.grid
-	r.cells = slices.Grow(r.cells, cols)
-	cells := r.cells[len(r.cells):][:cols]
-	alphabet, separator, hasMarks := g.alphabet, g.separator, g.spec.Rules.Kind() == Ladder
-	at := 0
-	for col := range cells {
-		b := row[at]
-		change := alphabet.changes[b]
-		if change == unknown {
-			return g.unknownCell(col, row[at:])
-		}
-		if hasMarks && change != 0 {
-			g.noteMark(b, col)
-		}
-		cells[col] = b ^ change
-		at++
-		if separator != 0 && at < len(row) {
-			if row[at] != separator || at+1 == len(row) {
-				return gridErrorf(g.rows, col+1,
-					"put one %q between every two cells, as row 0 begins to, or none anywhere", separator)
-			}
-			at++
+// IsBlank reports whether a trimmed row has only separators and empty CSV quotes,
+// which is how a spreadsheet saves an empty row.
+func IsBlank(row []byte) bool {
+	for i := 0; i < len(row); i++ {
+		if row[i] == '"' && i+1 < len(row) && row[i+1] == '"' {
+			i++
+		} else if !IsSeparator(row[i]) {
+			return false
 		}
 	}
-	r.cells = r.cells[:len(r.cells)+cols]
-	return nil
-}
-
-func (g *partialGrid) noteMark(letter byte, col int) {
-	m := &g.goal
-	if letter == 'S' || letter == 's' {
-		m = &g.start
-	}
-	switch m.count++; m.count {
-	case 1:
-		m.first = Point{g.rows, col}
-	case 2:
-		m.second = Point{g.rows, col}
-	}
-}
-
-func (g *partialGrid) unknownCell(col int, rest []byte) error {
-	char, _ := utf8.DecodeRune(rest)
-	switch {
-	case unicode.IsSpace(char) || IsSeparator(rest[0]):
-		return gridErrorf(g.rows, col,
-			"%q stands where a cell should; write every cell, with the same one separator between every two, or none", char)
-	case char == utf8.RuneError:
-		return gridErrorf(g.rows, col, "the byte %#02x is not UTF-8 text; save the file as UTF-8", rest[0])
-	default:
-		return gridErrorf(g.rows, col, "%q is not a cell; %s", char, g.spec.advice())
-	}
-}
-
-// End returns the puzzle made of the rows since Begin.
-func (r *Reader) End() (Puzzle, error) {
-	g := &r.grid
-	if g.rows == 0 {
-		return Puzzle{}, gridErrorf(Nowhere, Nowhere, "the grid is empty; give it at least one cell")
-	}
-	p := Puzzle{
-		Grid:      Grid{g.rows, g.cols, slices.Clip(r.cells[g.first:])},
-		Rules:     g.spec.Rules,
-		Start:     End{Point{0, 0}, Right},
-		Goal:      End{Point{g.rows - 1, g.cols - 1}, Right},
-		StartTime: g.spec.StartTime,
-		Costs:     g.spec.Costs,
-	}
-	if p.Rules == Steer && p.Costs == nil {
-		p.Costs = SteerCosts
-	}
-	if p.Rules.Kind() == Ladder {
-		if err := g.checkLadder(); err != nil {
-			return Puzzle{}, err
-		}
-		p.Start, p.Goal = End{g.start.first, NoHeading}, End{g.goal.first, NoHeading}
-	}
-	if err := p.useEnds(&g.spec); err != nil {
-		return Puzzle{}, err
-	}
-	return p, nil
-}
-
-func (g *partialGrid) checkLadder() error {
-	const spaceAsFloor = "this grid has no '.', so its spaces may be meant as floor; write floor as '.', or remove them"
-	if !g.sawFloor && g.separator == ' ' {
-		return gridErrorf(0, 1, spaceAsFloor)
-	}
-	if !g.sawFloor && g.shifted && !g.lengthVaries {
-		return gridErrorf(0, Nowhere, spaceAsFloor)
-	}
-	if g.spec.Start == nil {
-		if err := g.start.checkSingle('S'); err != nil {
-			return err
-		}
-	}
-	if g.spec.Goal == nil {
-		return g.goal.checkSingle('T')
-	}
-	return nil
-}
-
-func (m *mark) checkSingle(letter byte) error {
-	switch m.count {
-	case 0:
-		return gridErrorf(Nowhere, Nowhere, "the grid has no %c; it needs exactly one", letter)
-	case 1:
-		return nil
-	default:
-		return gridErrorf(m.second.Row, m.second.Col,
-			"this is a second %c, after the one at row %d, col %d; keep exactly one", letter, m.first.Row, m.first.Col)
-	}
+	return true
 }

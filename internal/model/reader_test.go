@@ -2,6 +2,7 @@ package model_test
 
 import (
 	"bytes"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -9,8 +10,9 @@ import (
 	"gridsolve/internal/workload"
 )
 
-func read(text string, rules model.Rules) (model.Puzzle, error) {
-	return workload.Rows(bytes.Split([]byte(text), []byte("\n"))).Puzzle(model.Spec{Rules: rules})
+func read(text string, rules model.Rules) (*model.Board, error) {
+	c, err := workload.Rows(bytes.Split([]byte(text), []byte("\n"))).Case(rules)
+	return c.Board, err
 }
 
 func TestReadsRows(t *testing.T) {
@@ -24,10 +26,11 @@ func TestReadsRows(t *testing.T) {
 		{model.Wait, "  S*\n  |T", ".*|."},
 		{model.Wait, "S*\n    |T", ".*|."},
 		{model.Mirror, "\uFEFFa;\\;/\n.;b;#\u00a0", `A\/.B#`},
+		{model.Mirror, ",,\nA, B,\n\"C\",\"A\",\n;", "ABCA"},
 		{model.Steer, long + "\n" + strings.ToLower(long), long + long},
 	} {
 		if p, err := read(c.text, c.rules); err != nil || string(p.Cells) != c.want {
-			t.Errorf("%q: got %q and %v, want %q", c.text, p.Cells, err, c.want)
+			t.Errorf("%q: got %v and %v, want %q", c.text, p, err, c.want)
 		}
 	}
 }
@@ -47,10 +50,10 @@ func TestRefusesWhatCouldMeanTwoThings(t *testing.T) {
 		{model.Wait, "S | T", "row 0, col 1: " + noFloor},
 		{model.Wait, "S* \n *T", "row 0: " + noFloor},
 		{model.Wait, "S.\n\n.T", "row 1: an empty row lies inside the grid; remove it, or send each grid by itself"},
-		{model.Wait, "Level 1\nST", "row 0, col 0: 'L' is not a cell; under the wait rules the cells are . * # | - S T"},
+		{model.Wait, "Level 1\nST", "row 0, col 0: 'L' is not a cell; under the wait rules the cells are . * # | - S T; if this row is a title or a header of columns, remove it"},
 		{model.Wait, "..T", "the grid has no S; it needs exactly one"},
 		{model.Mirror, "A,B;C", "row 0, col 2: put one ',' " + uneven},
-		{model.Mirror, "A,B,", "row 0, col 2: put one ',' " + uneven},
+		{model.Mirror, "A,B,\nA,B", "row 1: it does not end as row 0 does; put a separator at the end of every row, or of none"},
 		{model.Mirror, "A B\nABC", "row 1, col 1: put one ' ' " + uneven},
 		{model.Mirror, "A,,B", "row 0, col 1: ',' " + gap},
 		{model.Mirror, "AB\nA B", "row 1, col 1: ' ' " + gap},
@@ -70,14 +73,14 @@ func FuzzReader(f *testing.F) {
 	f.Add(" s , .\r\n# , t\n", uint8(model.StepOn))
 	f.Add("\uFEFFa b\n/ \\", uint8(model.Mirror))
 	f.Fuzz(func(t *testing.T, text string, ruleSet uint8) {
-		rules := model.Rules(ruleSet % model.RulesCount)
+		rules := model.Rules(ruleSet) % model.Terrain
 		p, err := read(text, rules)
 		if err != nil {
 			return
 		}
 		want := strings.Join(strings.Fields(strings.ToUpper(text)), "")
-		want = strings.NewReplacer(",", "", ";", "", "\uFEFF", "", "S", ".", "T", ".").Replace(want)
-		if string(p.Cells) != want || p.Rows*p.Cols != len(want) || !p.Contains(p.Start.Point) || !p.Contains(p.Goal.Point) {
+		want = strings.NewReplacer(",", "", ";", "", `"`, "", "\uFEFF", "", "S", ".", "T", ".").Replace(want)
+		if string(p.Cells) != want || p.Rows*p.Cols != len(want) {
 			t.Fatalf("got %+v, want the cells %q", p, want)
 		}
 
@@ -92,6 +95,30 @@ func FuzzReader(f *testing.F) {
 		}
 		if again, err := reader.End(); err != nil || string(again.Cells) != want {
 			t.Fatalf("in place: got %q and %v, want %q", again.Cells, err, want)
+		}
+	})
+}
+
+// FuzzMapReader is the same for maps, whose cells may be longer than a character.
+func FuzzMapReader(f *testing.F) {
+	f.Add("1,20, 3\n4.0,#,1e2\n")
+	f.Add("type octile\nheight 1\nwidth 2\nmap\n.@")
+	f.Add("\"10\" \"2\"\n 3   40")
+	f.Fuzz(func(t *testing.T, text string) {
+		want, wantErr := workload.Rows(bytes.Split([]byte(text), []byte("\n"))).Board(model.Spec{Rules: model.Terrain})
+		var reader model.Reader
+		buf, limit := []byte(text), model.Limit{Max: len(text)}
+		reader.Reset(buf, &model.Limits{Cells: limit, Side: limit})
+		reader.Begin(model.Spec{Rules: model.Terrain})
+		for row := range bytes.Lines(buf) {
+			if _, err := reader.Row(row); err != nil && wantErr == nil {
+				t.Fatal(err)
+			} else if err != nil {
+				return
+			}
+		}
+		if got, err := reader.End(); (err == nil) != (wantErr == nil) || err == nil && !reflect.DeepEqual(&got, want) {
+			t.Fatalf("in place: got %+v and %v, want %+v and %v", got, err, want, wantErr)
 		}
 	})
 }

@@ -3,26 +3,29 @@ package render
 import (
 	"bytes"
 	"fmt"
-	"html"
-	"slices"
 
 	"gridsolve/internal/model"
 )
 
-// drawCells draws a stroke for each run of a symbol in a row.
+// drawCells draws a stroke for each run of like cells in a row.
 // That keeps a large grid to a few bytes a cell.
 func (p *picture) drawCells() {
-	g := &p.puzzle.Grid
+	g := &p.board.Grid
 	// Shifted to the cells' corners, so that patterns and runs need no fractions.
 	p.put(`<g transform="translate(-.5 -.5)">`)
 	p.printf(`<rect width="%d" height="%d" fill="%s"/>`, g.Cols, g.Rows, floorColour)
-	for symbol := byte('!'); symbol <= '~'; symbol++ {
-		if bytes.IndexByte(g.Cells, symbol) < 0 {
+	var isUsed [256]bool
+	for _, cell := range g.Cells {
+		isUsed[cell] = true
+	}
+	shades := p.shadeGround(&isUsed)
+	for cell, used := range isUsed {
+		if !used {
 			continue
 		}
-		if paint := p.paintFor(symbol); paint != "" {
+		if paint := p.paintFor(byte(cell), shades); paint != "" {
 			p.printf(`<g stroke="%s" shape-rendering="crispEdges"><path d="`, paint)
-			p.traceRuns(symbol)
+			p.traceRuns(byte(cell))
 			p.put(`"/></g>`)
 		}
 	}
@@ -38,17 +41,17 @@ func (p *picture) drawCells() {
 	p.put(`"/></g>`)
 }
 
-func (p *picture) traceRuns(symbol byte) {
+func (p *picture) traceRuns(cell byte) {
 	runs := 0
-	for r := range p.puzzle.Rows {
-		rest := p.puzzle.Row(r)
+	for r := range p.board.Rows {
+		rest := p.board.Row(r)
 		for first := true; ; first = false {
-			gap := bytes.IndexByte(rest, symbol)
+			gap := bytes.IndexByte(rest, cell)
 			if gap < 0 {
 				break
 			}
 			end := gap + 1
-			for end < len(rest) && rest[end] == symbol {
+			for end < len(rest) && rest[end] == cell {
 				end++
 			}
 			if runs++; first && runs > piecesInPath {
@@ -67,28 +70,28 @@ func (p *picture) traceRuns(symbol byte) {
 	}
 }
 
-// paintFor returns what a symbol's cells are filled with: "" for bare floor.
-func (p *picture) paintFor(symbol byte) string {
+// paintFor returns what some cells are filled with: "" for bare floor.
+func (p *picture) paintFor(cell byte, shades map[byte]string) string {
 	switch {
-	case p.puzzle.IsWall(symbol) && p.cell < linedCell:
+	case p.board.IsWall(cell) && p.cell < linedCell:
 		return paleWallColour
-	case p.puzzle.IsWall(symbol):
+	case p.board.IsWall(cell):
 		return wallColour
-	case p.puzzle.Rules == model.Steer:
-		return p.pricedPaint(symbol)
-	case p.puzzle.Rules == model.Mirror:
-		return p.mirrorPaint(symbol)
-	case model.IsLadder(symbol):
-		return p.ladderPaint(symbol)
+	case p.board.Table != nil:
+		return p.groundPaint(cell, shades[cell])
+	case p.board.Rules == model.Mirror:
+		return p.mirrorPaint(cell)
+	case model.IsLadder(cell):
+		return p.ladderPaint(cell)
 	default:
 		return ""
 	}
 }
 
 // pattern defines a cell's look, drawn from −10 to 10 each way, and returns it as a paint.
-func (p *picture) pattern(symbol byte, content string) string {
-	p.printf(`<pattern id="cell%d" patternUnits="userSpaceOnUse" width="1" height="1" viewBox="-10 -10 20 20">%s</pattern>`, symbol, content)
-	return fmt.Sprintf("url(#cell%d)", symbol)
+func (p *picture) pattern(name, content string) string {
+	p.printf(`<pattern id="%s" patternUnits="userSpaceOnUse" width="1" height="1" viewBox="-10 -10 20 20">%s</pattern>`, name, content)
+	return "url(#" + name + ")"
 }
 
 func background(colour string) string {
@@ -96,9 +99,9 @@ func background(colour string) string {
 }
 
 // ladderPaint draws a ladder as it lies at the start, and turns it at the end of each minute.
-func (p *picture) ladderPaint(symbol byte) string {
+func (p *picture) ladderPaint(cell byte) string {
 	angle := 0
-	if (symbol == model.Across) == (p.puzzle.StartTime%2 == 0) {
+	if model.LadderAt(cell, p.question.StartTime) == model.Across {
 		angle = 90
 	}
 	if p.cell < drawnCell {
@@ -108,46 +111,34 @@ func (p *picture) ladderPaint(symbol byte) string {
 	if p.cell < linedCell { // repainting so many ladders smoothly would stall a browser
 		turning = `values="0;90" calcMode="discrete"`
 	}
-	return p.pattern(symbol, fmt.Sprintf(
-		`<g transform="rotate(%d)"><path d="M-3.6-8v16M3.6-8v16M-3.6-5h7.2M-3.6 0h7.2M-3.6 5h7.2" stroke="%s" stroke-width="%.1f" stroke-linecap="round">`+
-			`<animateTransform attributeName="transform" type="rotate" %s dur="%gs" repeatCount="indefinite"/></path></g>`,
-		angle, ladderColour, 20*p.atLeast(0.065, 0.5), turning, 2*minuteSeconds))
+	return p.pattern(fmt.Sprint("cell", cell), fmt.Sprintf(
+		`<g transform="rotate(%d)"><g>%s<animateTransform attributeName="transform" type="rotate" %s dur="%gs" repeatCount="indefinite"/></g></g>`,
+		angle, p.ladderShape(), turning, 2*minuteSeconds))
+}
+
+// ladderShape returns an upright ladder, for a pattern.
+func (p *picture) ladderShape() string {
+	return fmt.Sprintf(`<path d="M-3.6-8v16M3.6-8v16M-3.6-5h7.2M-3.6 0h7.2M-3.6 5h7.2" stroke="%s" stroke-width="%.1f" stroke-linecap="round"/>`,
+		ladderColour, 20*p.atLeast(0.065, 0.5))
 }
 
 // mirrorShapes holds a mirror from its cell's centre, by its deflection.
 var mirrorShapes = [4]string{1: "m-.32-.32l.64.64", 3: "m-.32.32l.64-.64"}
 
 // mirrorPaint shades the cells that cannot be changed.
-func (p *picture) mirrorPaint(symbol byte) string {
+func (p *picture) mirrorPaint(cell byte) string {
 	if p.cell < drawnCell {
-		return [4]string{1: "#e6ebf1", 3: "#d9e0e9"}[model.Deflection(symbol)]
+		return [4]string{1: "#e6ebf1", 3: "#d9e0e9"}[model.Deflection(cell)]
 	}
 	content := ""
-	if !model.Changeable(symbol) {
+	if !model.Changeable(cell) {
 		content = background("#d5dce6")
 	}
-	if shape := mirrorShapes[model.Deflection(symbol)]; shape != "" {
+	if shape := mirrorShapes[model.Deflection(cell)]; shape != "" {
 		content += fmt.Sprintf(`<path transform="scale(20)" d="M0 0%s" stroke="#7d8a9c" stroke-width=".07" stroke-linecap="round"/>`, shape)
 	}
 	if content == "" {
 		return ""
 	}
-	return p.pattern(symbol, content)
-}
-
-// pricedPaint tells a table's symbols apart by shade, and where there is room, by name.
-func (p *picture) pricedPaint(symbol byte) string {
-	var passable []byte
-	for _, line := range p.puzzle.Costs.Lines() {
-		if line.Prices != model.Impassable {
-			passable = append(passable, line.Symbol)
-		}
-	}
-	shades := [...]string{floorColour, "#e3ecf5", "#f3efdc", "#e1efe6", "#eee4f0", "#e4e4e4"}
-	shade := shades[slices.Index(passable, symbol)%len(shades)]
-	if p.cell < 2*linedCell || symbol == model.Floor {
-		return shade
-	}
-	return p.pattern(symbol, fmt.Sprintf(`%s<text x="-8.2" y="-4" font-size="5" fill="%s">%s</text>`,
-		background(shade), mutedColour, html.EscapeString(string(symbol))))
+	return p.pattern(fmt.Sprint("cell", cell), content)
 }

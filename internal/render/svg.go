@@ -1,14 +1,16 @@
-// Package render draws a puzzle and its route as SVG.
+// Package render draws a board, with its route or an attempt, as SVG.
 //
 // A picture has no script and no style sheet, and moves by SMIL alone, so it
 // can be placed in a page under a strict Content-Security-Policy, and paused and
-// stepped there. On the board one unit is one cell, and the cell at (row, col)
-// has its centre at x = col, y = row.
+// stepped there. It has no size of its own, and so fits whatever shows it. On the
+// board one unit is one cell, and the cell at (row, col) has its centre at
+// x = col, y = row.
 package render
 
 import (
-	"bufio"
+	"bytes"
 	"fmt"
+	"html"
 	"io"
 	"strconv"
 
@@ -19,11 +21,12 @@ import (
 // with a shape of its own.
 const (
 	routeColour  = "#0072b2"
-	paidColour   = "#d55e00"
+	paidColour   = "#c65300"
 	ladderColour = "#a86a00"
 	startColour  = "#00805e"
 	goalColour   = "#a8457c"
 	crossColour  = "#f0e442"
+	faultColour  = "#c1121f"
 
 	paperColour    = "#fff"
 	floorColour    = "#f5f7fa"
@@ -35,18 +38,15 @@ const (
 	paidTint       = "#fde5d2"
 )
 
-// Sizes in pixels.
+// Sizes in pixels. Every board is scaled to about one size, so that text keeps its
+// proportion to the whole picture.
 const (
-	boardSize    = 1040 // the board's longer side, where its cells allow
-	smallestCell = 2
+	boardSize    = 640
 	largestCell  = 56
 	drawnCell    = 4  // from here on, ladders and mirrors have shapes
-	linedCell    = 10 // from here on, the grid has lines
-	labelledCell = 32 // and from here on, cells have labels
-	margin       = 40
-	headerHeight = 76
-	footerHeight = 60
-	minWidth     = 460
+	linedCell    = 9  // from here on, the grid has lines
+	labelledCell = 20 // and from here on, cells have labels
+	smallestText = 11
 )
 
 // A long path is cut into short ones, so that a browser repaints only those near the walker.
@@ -56,71 +56,108 @@ const (
 )
 
 type picture struct {
-	*bufio.Writer
-	puzzle *model.Puzzle
-	route  model.Route
-	cell   int // pixels
-	legend []legendEntry
+	bytes.Buffer // what is on the board
+	board        *model.Board
+	question     *model.Question
+	cell         float64 // pixels
+
+	// The route that is shown, if any. An attempt's beam runs through its own board.
+	route   *model.Route
+	through *model.Board
+	changes []model.Change
+
+	headline, note string
+	legend         []legendEntry
 }
 
-type legendEntry struct{ icon, text string }
+func newPicture(c *model.Case) *picture {
+	cell := min(largestCell, boardSize/float64(max(c.Board.Rows, c.Board.Cols)))
+	return &picture{board: c.Board, through: c.Board, question: &c.Question, cell: cell}
+}
 
-// SVG writes the picture. A writer that can fail must keep its own error.
-func SVG(w io.Writer, puzzle *model.Puzzle, route model.Route) {
-	p := &picture{Writer: bufio.NewWriter(w), puzzle: puzzle, route: route}
-	p.cell = min(largestCell, max(smallestCell, boardSize/max(puzzle.Rows, puzzle.Cols)))
-	boardWidth, boardHeight := p.cell*puzzle.Cols, p.cell*puzzle.Rows
-	width, height := max(minWidth, boardWidth+2*margin), headerHeight+boardHeight+footerHeight
-
-	headline := "No route"
-	if route.Reachable() {
-		headline = fmt.Sprint("Cost ", route.Cost)
-	}
-	about := fmt.Sprintf("%s · %s · %d×%d", puzzle.Rules.Kind(), puzzle.Rules, puzzle.Rows, puzzle.Cols)
-	p.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" `+
-		`font-family="system-ui,sans-serif" data-rows="%d" data-cols="%d">`, width, height, puzzle.Rows, puzzle.Cols)
-	p.printf(`<title>%s</title><desc>%s</desc><rect width="%d" height="%d" rx="12" fill="%s"/>`, headline, about, width, height, paperColour)
-	p.printf(`<text x="%d" y="42" font-size="22" font-weight="700" fill="%s">%s</text>`, margin, inkColour, headline)
-	p.printf(`<text x="%d" y="42" font-size="13" text-anchor="end" fill="%s">%s</text>`, width-margin, mutedColour, about)
-
-	half := float64(p.cell) / 2
-	p.printf(`<g id="board" transform="translate(%g %g) scale(%d)" fill="none">`, float64(width-boardWidth)/2+half, headerHeight+half, p.cell)
+// Grid draws a case with no solution. A writer that can fail must keep its own error.
+func Grid(w io.Writer, c *model.Case) {
+	p := newPicture(c)
+	p.headline = map[model.Kind]string{model.Ladder: "Ladders", model.Turns: "Turns", model.Map: "Map"}[c.Board.Rules.Kind()]
 	p.drawCells()
-	if route.Reachable() {
-		p.drawRoute()
-		p.drawWalker()
-	}
 	p.drawEnds()
-	p.put("</g>")
-	p.drawLegend(height - 20)
-	p.put("</svg>\n")
-	_ = p.Flush()
+	p.frame(w)
 }
 
-func (p *picture) drawLegend(y int) {
-	x := margin
-	for _, entry := range p.legend {
-		p.printf(`<g transform="translate(%d %d)" fill="none">%s<text x="15" y="4" font-size="12" fill="%s">%s</text></g>`,
-			x+9, y-4, entry.icon, mutedColour, entry.text)
-		x += 38 + 7*len(entry.text)
+// Answer draws a solved case with its attempt, as far as that is legal, or else with its route.
+func Answer(w io.Writer, c *model.Case) {
+	p := newPicture(c)
+	switch {
+	case c.Judgement != nil:
+		p.followAttempt(c)
+	case c.Route.Reachable():
+		p.headline, p.route = fmt.Sprint("Cost ", c.Route.Cost), &c.Route
+		if c.Board.Rules == model.Mirror {
+			for change := range c.Board.Changes(&c.Question, &c.Route) {
+				p.changes = append(p.changes, change)
+			}
+		}
+	default:
+		p.headline, p.note = "No route", whyNoRoute(c)
 	}
+	p.drawCells()
+	if p.route != nil {
+		p.drawRoute()
+	} else {
+		p.drawEnds()
+	}
+	if c.Judgement != nil {
+		p.drawFault(c.Judgement)
+	}
+	p.frame(w)
 }
 
-// explain adds a legend entry, whose icon is drawn in pixels around the origin.
-func (p *picture) explain(text, icon string, args ...any) {
-	p.legend = append(p.legend, legendEntry{fmt.Sprintf(icon, args...), text})
+// whyNoRoute names the one cause that the picture alone would not show, since a
+// badge covers the wall.
+func whyNoRoute(c *model.Case) string {
+	switch b := c.Board; {
+	case b.IsWall(b.At(c.Start.Point)):
+		return "The start is on a wall. Unless one is given, it is the top left cell."
+	case c.Goals == nil && b.IsWall(b.At(c.Goal.Point)):
+		return "The goal is on a wall. Unless one is given, it is the bottom right cell."
+	default:
+		return ""
+	}
 }
 
 // atLeast returns a length in cells that is no less than so many pixels.
-func (p *picture) atLeast(cells, pixels float64) float64 {
-	return max(cells, pixels/float64(p.cell))
+func (p *picture) atLeast(cells, pixels float64) float64 { return max(cells, pixels/p.cell) }
+
+// textSize returns the size in pixels of a label that takes some share of a cell.
+func (p *picture) textSize(share float64) float64 { return min(15, max(smallestText, share*p.cell)) }
+
+// textWidth estimates how wide a text is.
+func textWidth(text string, size float64) float64 { return 0.6 * size * float64(len([]rune(text))) }
+
+// label is a text on the board, centred a little way from a cell's centre.
+type label struct {
+	text, colour, class string
+	at                  model.Point
+	dx, dy              float64
+	size                float64 // pixels
+	upright             bool    // it runs from top to bottom
+	onBadge             bool    // it needs no halo
 }
 
-// label writes text of a size in pixels, centred a little way from a cell's
-// centre. Browsers lay out fonts badly at sizes below one unit, hence the scale.
-func (p *picture) label(at model.Point, dx, dy float64, size int, colour, text string) {
-	p.printf(`<text transform="translate(%.2f %.2f) scale(%.4f)" y="%.1f" font-size="%d" font-weight="600" text-anchor="middle" fill="%s">%s</text>`,
-		float64(at.Col)+dx, float64(at.Row)+dy, 1/float64(p.cell), 0.36*float64(size), size, colour, text)
+func (p *picture) write(l label) {
+	// Browsers lay out fonts badly at sizes below one unit, hence the scale.
+	p.printf(`<text class="%s" transform="translate(%.2f %.2f) scale(%.4g)`, l.class, float64(l.at.Col)+l.dx, float64(l.at.Row)+l.dy, 1/p.cell)
+	if l.upright {
+		p.put(" rotate(90)")
+	}
+	p.printf(`" y="%.1f" font-size="%.1f" font-weight="600" text-anchor="middle" fill="%s"`, 0.36*l.size, l.size, l.colour)
+	if room := 0.86 * p.cell; !l.onBadge && 1.15*textWidth(l.text, l.size) > room { // in any font
+		p.printf(` textLength="%.1f" lengthAdjust="spacingAndGlyphs"`, room)
+	}
+	if !l.onBadge {
+		p.printf(` stroke="%s" stroke-width="2.5" paint-order="stroke"`, paperColour)
+	}
+	p.printf(`>%s</text>`, html.EscapeString(l.text))
 }
 
 func (p *picture) printf(format string, args ...any) { _, _ = fmt.Fprintf(p, format, args...) }
@@ -137,4 +174,9 @@ func (p *picture) moveTo(at model.Point, shape string) {
 	p.putNumber('M', at.Col)
 	p.putNumber(' ', at.Row)
 	p.put(shape)
+}
+
+// square returns a path from a cell's centre around a square.
+func square(half float64) string {
+	return fmt.Sprintf("m-%.2f -%.2[1]fh%.2[2]fv%.2[2]fh-%.2[2]fz", half, 2*half)
 }

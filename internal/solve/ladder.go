@@ -2,35 +2,31 @@ package solve
 
 // The ladder search.
 //
-// Every move takes one minute, so Dijkstra's queue is a plain FIFO. The states
-// are (cell, parity of the minute), and the search moves 64 of them at once: the
-// grid is cut into tiles of 8×8 cells, and a set of a tile's cells is a uint64
-// with the cell at (row, col) in bit 8·col + row. A step right is then <<8, a
-// step down is <<1, and what falls off the edge goes to the neighbouring tile.
+// Every move takes one minute, so Dijkstra's queue is a plain FIFO. The states are
+// (cell, whether the minute is even or odd), and the search moves 64 of them at
+// once (see tiles.go). A tile has one layer for even minutes and one for odd. A
+// layer's front is its cells that were reached in the last minute.
 //
-// A tile has one layer for even minutes and one for odd, both counted from the
-// start time. The queue holds layers. Invariants:
+//	S | T    At minute 0 the front is S. The ladder lies up and down, so S is
+//	         stuck. But it faces the ladder, so it waits: it is the front at minute
+//	         1 too. Now the ladder lies its way, and a shift by two cells reaches T.
 //
-//   - A state leaves unseen when it is first claimed, which is at its earliest
+// Invariants:
+//
+//   - A state leaves unseen when it is first reached, which is at its earliest
 //     minute, and joins its layer's front. A layer is in the queue exactly when
 //     its front is not empty, so the queue never outgrows the layers.
 //   - The queue holds the layers of one minute, then those of the next.
 //   - A ring of empty tiles surrounds the grid, so no step checks for an edge.
 //
-// The two rule sets differ only in data. Under wait, ladders are never unseen,
-// so nobody stands on one, and a cell reached in one minute is taken for the
-// next as well: by waiting there if a ladder is beside it, and otherwise only to
-// keep a later, useless arrival out.
+// The two rule sets differ only in data. Under wait, ladders start out as seen, so
+// nobody stands on one. And a walker may wait, so a cell that is reached in one
+// minute counts as seen in the next minute too. It joins that minute's front only
+// if it will then face a ladder, because waiting gains nothing anywhere else.
 
-import (
-	"context"
-
-	"gridsolve/internal/model"
-)
+import "gridsolve/internal/model"
 
 const (
-	topRow        = 0x0101010101010101
-	bottomRow     = topRow << 7
 	topTwoRows    = topRow | topRow<<1
 	bottomTwoRows = bottomRow | bottomRow>>1
 )
@@ -50,55 +46,55 @@ type layer struct {
 }
 
 type ladderSearch struct {
-	layers []layer  // tile i has layers 2i and 2i+1
-	stride int      // layers in a row of tiles
-	waits  uint64   // all ones under wait, else zero
-	across []uint64 // by layer: the ladders that lie left and right; the other layer's lie up and down
-	pacer  pacer
+	*meter
+	board  *model.Board // that the layers were made from
+	layers []layer      // tile i has layers 2i and 2i+1
+	stride int          // layers in a row of tiles
+	waits  uint64       // all ones under wait, else zero
+	across []uint64     // by layer: the ladders that lie left and right; the other layer's lie up and down
 
 	queue      []uint32
 	head, tail int
 	minute     int
 
-	goal      model.Point
-	goalLayer int
-	goalBit   uint64
+	startRow, startTime int
+	goalLayer           int
+	goalBit             uint64
 }
 
 // locate returns the layer and bit of a cell at some minute.
 func (s *ladderSearch) locate(at model.Point, minute int) (int, uint64) {
-	return (at.Row>>3+1)*s.stride + (at.Col>>3+1)*2 + minute&1, 1 << (at.Col&7<<3 | at.Row&7)
+	return (at.Row>>3+1)*s.stride + (at.Col>>3+1)*2 + minute&1, bitOf(at)
 }
 
-func (s *ladderSearch) cost(ctx context.Context, p *model.Puzzle) (int64, error) {
-	if err := s.load(ctx, p); err != nil {
-		return 0, err
-	}
+func (s *ladderSearch) cost(m *meter, b *model.Board, q *model.Question) (int64, model.End) {
+	s.meter = m
+	s.load(b)
 	// Room for the waiting layers, as many spent ones, and what one advance adds.
-	s.queue = resize(s.queue, 2*len(s.layers)+5*checkEvery+1)
-	s.head, s.tail, s.minute = 0, 0, 0
-	s.goal = p.Goal.Point
-	s.goalLayer, s.goalBit = s.locate(s.goal, 0)
-	s.claim(s.locate(p.Start.Point, 0))
+	s.queue = resize(m, s.queue, 2*len(s.layers)+5*frontsInAdvance+1)
+	s.head, s.tail, s.minute = 0, 0, q.StartTime
+	s.startRow, s.startTime = q.Start.Row, q.StartTime
+	s.goalLayer, s.goalBit = s.locate(q.Goal.Point, 0)
+	s.claim(s.locate(q.Start.Point, q.StartTime))
 
 	for !s.advance() {
 		if s.head == s.tail {
-			return model.Unreachable, nil
+			return model.Unreachable, q.Goal
 		}
 		if s.head > s.tail-s.head {
 			s.head, s.tail = 0, copy(s.queue, s.queue[s.head:s.tail])
 		}
-		if err := ctx.Err(); err != nil {
-			return 0, err
-		}
+		m.pause()
 	}
-	return int64(s.minute), nil
+	return int64(s.minute - s.startTime), q.Goal
 }
 
-// advance expands up to checkEvery fronts, and reports whether one held the goal.
+const frontsInAdvance = 1 << 12
+
+// advance expands up to frontsInAdvance fronts, and reports whether one held the goal.
 func (s *ladderSearch) advance() bool {
 	layers := s.layers
-	head, end := s.head, s.head+checkEvery
+	head, end := s.head, s.head+frontsInAdvance
 	for ; head < s.tail && head < end; head++ {
 		index := int(s.queue[head])
 		s.minute += (index ^ s.minute) & 1

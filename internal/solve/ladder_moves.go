@@ -1,20 +1,19 @@
 package solve
 
 import (
-	"context"
 	"math/bits"
 
 	"gridsolve/internal/model"
 )
 
-// moves walks back from the goal by the recorded headings. Two things are not
+// appendMoves walks back from the goal by the recorded headings. Two things are not
 // recorded, and the minutes modulo 4 settle both, because each time the state in
 // question was reached either one minute before this one or one minute after:
 //
 //   - A cell that was reached the minute before was waited on.
 //   - An aligned ladder behind the cell was crossed, unless it was stood on the
 //     minute before and the cell could be stepped onto from there.
-func (s *ladderSearch) moves(ctx context.Context) ([]byte, error) {
+func (s *ladderSearch) appendMoves(trail []byte) []byte {
 	// A place is 64·tile + bit. One step back from it depends on the heading,
 	// and on whether it is in the tile's top or bottom row.
 	var back [4][8]int
@@ -24,20 +23,21 @@ func (s *ladderSearch) moves(ctx context.Context) ([]byte, error) {
 	}
 	back[model.Down][0], back[model.Up][7] = 7-32*s.stride, 32*s.stride-7
 
-	layers, moves := s.layers, make([]byte, s.minute)
+	layers, moves := s.layers, resize(s.meter, trail, s.minute-s.startTime)
 	place := uint(32*s.goalLayer + bits.TrailingZeros64(s.goalBit))
-	for minute := uint(len(moves)); minute > 0; {
-		if minute--; minute%checkEvery == checkEvery-1 && ctx.Err() != nil {
-			return nil, ctx.Err()
+	for i := len(moves) - 1; i >= 0; i-- {
+		if i%pauseEvery == pauseEvery-1 {
+			s.pause()
 		}
+		minute := uint(s.startTime + i)
 		index := place>>6<<1 | minute&1
 		departure, arrival := &layers[index], &layers[index^1]
 		if holds(departure.reached[minute>>1&1]&s.waits, place) {
-			moves[minute] = model.WaitMove
+			moves[i] = model.WaitMove
 			continue
 		}
 		heading := (oneIf(holds(arrival.vertical, place)) + 2*oneIf(holds(arrival.backward, place))) & 3
-		moves[minute] = forwardMoves[heading]
+		moves[i] = model.Heading(heading).Move()
 		ladderBehind := holds(departure.crossing[heading^2], place)
 		place += uint(back[heading][place&7])
 		if ladderBehind {
@@ -47,7 +47,7 @@ func (s *ladderSearch) moves(ctx context.Context) ([]byte, error) {
 			}
 		}
 	}
-	return moves, nil
+	return moves
 }
 
 func holds(set uint64, place uint) bool { return set&(1<<(place&63)) != 0 }

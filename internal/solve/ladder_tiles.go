@@ -1,54 +1,59 @@
 package solve
 
-import (
-	"context"
-	"encoding/binary"
+import "gridsolve/internal/model"
 
-	"gridsolve/internal/model"
-)
-
-// load cuts the grid into tiles.
-func (s *ladderSearch) load(ctx context.Context, p *model.Puzzle) error {
-	tileRows, tileCols := (p.Rows+7)/8, (p.Cols+7)/8
-	// One empty tile serves as the end of a row and the start of the next.
-	s.stride = 2 * (tileCols + 1)
-	s.layers = resize(s.layers, (tileRows+2)*s.stride)
-	s.across = resize(s.across, len(s.layers))
-	s.waits = 0
-	if p.Rules == model.Wait {
-		s.waits = ^uint64(0)
+// load cuts the grid into tiles. If the last search was on the same board, only
+// the rows that it can have reached are cut again.
+func (s *ladderSearch) load(b *model.Board) {
+	tiles := newTiling(&b.Grid)
+	firstRow, endRow := 0, tiles.rows
+	if s.board == b {
+		reach := 2 * (s.minute - s.startTime + 1) // a crossing covers two cells
+		firstRow, endRow = max(0, s.startRow-reach)/8, min(endRow, (s.startRow+reach)/8+1)
+	} else {
+		s.layOut(tiles, b.Rules)
 	}
+	s.board = nil // until the layers are whole
 
-	for i := range s.stride {
-		s.makeEmpty(i)
-		s.makeEmpty(len(s.layers) - 1 - i)
-	}
-	odd := p.StartTime & 1
-	for tileRow := range tileRows + 1 {
-		if s.pacer.cancelled(ctx, tileCols) {
-			return ctx.Err()
-		}
+	var text tileText
+	for tileRow := firstRow; tileRow <= endRow; tileRow++ {
 		first := (tileRow + 1) * s.stride
-		if tileRow < tileRows {
+		if tileRow < endRow {
 			s.makeEmpty(first)
 			s.makeEmpty(first + 1)
-			for tileCol := range tileCols {
-				floor, across, upright := readTile(&p.Grid, 8*tileRow, 8*tileCol)
+			for tileCol := range tiles.cols {
+				text.read(&b.Grid, model.Point{Row: 8 * tileRow, Col: 8 * tileCol})
+				floor, across, upright := ladderCells(&text)
 				i := first + 2*tileCol + 2
 				standable := floor | (across|upright)&^s.waits
 				s.layers[i].unseen, s.layers[i+1].unseen = standable, standable
-				s.across[i+odd], s.across[i+1-odd] = across, upright
+				s.across[i], s.across[i+1] = across, upright
 			}
 		}
 		// The row above now knows all its neighbours.
-		if tileRow > 0 {
+		if tileRow > firstRow {
 			for i := first - s.stride + 2; i < first; i += 2 {
 				s.prepare(i, i+1)
 				s.prepare(i+1, i)
 			}
 		}
+		s.spend(tiles.cols)
 	}
-	return nil
+	s.board = b
+}
+
+// layOut makes room for the layers, with empty ones above and below the grid.
+func (s *ladderSearch) layOut(tiles tiling, rules model.Rules) {
+	s.board = nil
+	// One empty tile serves as the end of a row and the start of the next.
+	s.stride = 2 * (tiles.cols + 1)
+	s.layers = resize(s.meter, s.layers, (tiles.rows+2)*s.stride)
+	s.across = resize(s.meter, s.across, len(s.layers))
+	s.waits = allCells * uint64(oneIf(rules == model.Wait))
+	for i := range s.stride {
+		s.makeEmpty(i)
+		s.makeEmpty(len(s.layers) - 1 - i)
+	}
 }
 
 func (s *ladderSearch) makeEmpty(index int) {
@@ -69,36 +74,14 @@ func (s *ladderSearch) prepare(index, other int) {
 	now.front, now.vertical, now.backward, now.reached = 0, 0, 0, [2]uint64{}
 }
 
-// readTile returns the sets of the tile whose first cell is at (row, col).
-//
-// Three bits of their ASCII codes tell the symbols apart:
+// ladderCells sorts a tile's cells. Three bits of their ASCII codes tell them apart:
 //
 //	       .  |  -  *  #
 //	bit 2  1  1  1  0  0
 //	bit 1  1  0  0
 //	bit 0     0  1
-func readTile(g *model.Grid, row, col int) (floor, across, upright uint64) {
-	// Byte c of a word holds column c of one row in its low half, and of the row
-	// four below in its high half.
-	cells, stride := g.Cells[row*g.Cols+col:], g.Cols
-	if len(cells) < 7*stride+8 { // rows, or the last row's bytes, are missing
-		var whole [64]byte
-		for r := 0; r < 8 && r*stride < len(cells); r++ {
-			copy(whole[8*r:8*r+8], cells[r*stride:])
-		}
-		cells, stride = whole[:], 8
-	}
-	pair := func(r int) uint64 {
-		const lowHalves = topRow * 0x0f
-		return binary.LittleEndian.Uint64(cells[r*stride:])&lowHalves | binary.LittleEndian.Uint64(cells[(r+4)*stride:])&lowHalves<<4
-	}
-	a, b, c, d := pair(0), pair(1), pair(2), pair(3)
-	plane := func(bit int) uint64 {
-		const rows0And4 = topRow * 0x11
-		return a>>bit&rows0And4 | b>>bit&rows0And4<<1 | c>>bit&rows0And4<<2 | d>>bit&rows0And4<<3
-	}
-	open := plane(2) & (^uint64(0) >> (64 - 8*min(8, g.Cols-col)))
-	floor = open & plane(1)
-	across = open &^ floor & plane(0)
-	return floor, across, open &^ floor &^ across
+func ladderCells(text *tileText) (floor, across, upright uint64) {
+	bit0, bit1, bit2 := text.lowBits()
+	ladders := bit2 &^ bit1
+	return bit2 & bit1, ladders & bit0, ladders &^ bit0
 }

@@ -1,30 +1,28 @@
 package solve
 
 import (
-	"context"
 	"slices"
 
 	"gridsolve/internal/model"
 )
 
-func (s *mirrorSearch) moves(ctx context.Context) ([]byte, error) {
-	s.trail = s.trail[:0]
-	s.walkBack(ctx, s.toStart, &backwardMoves)
-	s.trail = s.trail[:len(s.trail)-1] // entering the grid is no move
-	slices.Reverse(s.trail)
-	s.walkBack(ctx, s.toGoal, &forwardMoves)
-	return slices.Clone(s.trail), ctx.Err()
+func (s *mirrorSearch) appendMoves(trail []byte) []byte {
+	trail = s.walkBack(trail, s.toStart, model.Back)
+	trail = trail[:len(trail)-1] // entering the grid is no move
+	slices.Reverse(trail)
+	return s.walkBack(trail, s.toGoal, model.Straight)
 }
 
-// walkBack adds to the trail a letter for each step from the meeting to the border.
-func (s *mirrorSearch) walkBack(ctx context.Context, heading model.Heading, letters *[4]byte) {
-	cells, trail := s.cells, s.trail
+// walkBack adds a letter for each step from the meeting to the border. The route's
+// own heading differs from that of each step by the given turn.
+func (s *mirrorSearch) walkBack(trail []byte, heading model.Heading, turn model.Turn) []byte {
+	cells := s.cells
 	for at := s.meeting; ; {
-		trail = append(trail, letters[heading&3])
+		trail = append(s.pace(trail), heading.Turned(turn).Move())
 		at += s.step[heading&3]
 		cell := cells[at]
-		if cell == mirrorWall || len(trail)%checkEvery == 0 && ctx.Err() != nil {
-			break
+		if cell == mirrorWall {
+			return trail
 		}
 		if cell&wayBack(heading.Opposite()) != 0 { // this beam's seed
 			heading = firstWayBack(cell &^ arc(cell, heading))
@@ -32,5 +30,4 @@ func (s *mirrorSearch) walkBack(ctx context.Context, heading model.Heading, lett
 			heading ^= deflection(cell)
 		}
 	}
-	s.trail = trail
 }

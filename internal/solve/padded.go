@@ -11,13 +11,13 @@ type padding struct {
 }
 
 // pad lays walls around the place for g's rows, which the caller fills in.
-func pad(g *model.Grid, scratch []byte, wall byte) (padding, []byte) {
+func pad[Cell any](m *meter, g *model.Grid, scratch []Cell, wall Cell) (padding, []Cell) {
 	stride := g.Cols + 1
 	if stride > 256 {
 		// Rows near a power of two apart would compete for the same cache sets.
 		stride = (stride+47)&^127 + 80
 	}
-	cells := resize(scratch, (g.Rows+2)*stride)
+	cells := resize(m, scratch, (g.Rows+2)*stride)
 	above, below := cells[:stride], cells[(g.Rows+1)*stride:]
 	for i := range above {
 		above[i], below[i] = wall, wall
@@ -32,11 +32,7 @@ func (p *padding) index(at model.Point) int {
 	return (at.Row+1)*p.stride + at.Col + 1
 }
 
-// The letters of a route's moves, by the heading of a walk that runs with the
-// route or against it.
-var forwardMoves, backwardMoves = func() (forward, backward [4]byte) {
-	for h := range model.NoHeading {
-		forward[h], backward[h] = h.Move(), h.Opposite().Move()
-	}
-	return forward, backward
-}()
+func (p *padding) point(index int) model.Point {
+	row := int(uint32(index-1) / uint32(p.stride))
+	return model.Point{Row: row - 1, Col: index - 1 - row*p.stride}
+}

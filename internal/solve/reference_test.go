@@ -2,6 +2,7 @@ package solve_test
 
 import (
 	"container/heap"
+	"slices"
 	"strings"
 
 	"gridsolve/internal/model"
@@ -10,7 +11,13 @@ import (
 // This file states the rules a second time, plainly and with none of the
 // model's helpers, so that a slip in either statement shows.
 
-// state is a cell with the minute's parity (ladder) or the heading on entering (turns).
+// puzzle is a board with one question.
+type puzzle struct {
+	*model.Board
+	model.Question
+}
+
+// state is a cell with the minute's parity (ladder) or the heading on entering it.
 type state struct{ row, col, phase int }
 
 type edge struct {
@@ -19,18 +26,31 @@ type edge struct {
 	cost int64
 }
 
-const moveLetters = "RDLU"
+const (
+	moveLetters = "RDLU"
+	forbidden   = model.Forbidden
+)
 
 var rowStep, colStep = [4]int{0, 1, 0, -1}, [4]int{1, 0, -1, 0}
 
-func symbolAt(p *model.Puzzle, row, col int) (byte, bool) {
-	if row < 0 || row >= p.Rows || col < 0 || col >= p.Cols {
+func (s state) next(h int) state { return state{s.row + rowStep[h], s.col + colStep[h], h} }
+
+func (p *puzzle) cellAt(at state) (byte, bool) {
+	if at.row < 0 || at.row >= p.Rows || at.col < 0 || at.col >= p.Cols {
 		return '#', false
 	}
-	return p.Cells[row*p.Cols+col], true
+	return p.Cells[at.row*p.Cols+at.col], true
 }
 
-func ladderEdges(p *model.Puzzle, from state) []edge {
+// groundAt returns a wall for a place outside the grid.
+func (p *puzzle) groundAt(at state) model.Ground {
+	if cell, inside := p.cellAt(at); inside {
+		return *p.Table.Ground(cell)
+	}
+	return model.WallGround
+}
+
+func (p *puzzle) ladderEdges(from state) []edge {
 	standable := ".|-"
 	var edges []edge
 	if p.Rules == model.Wait {
@@ -38,15 +58,15 @@ func ladderEdges(p *model.Puzzle, from state) []edge {
 		edges = append(edges, edge{'W', state{from.row, from.col, 1 - from.phase}, 1})
 	}
 	for h := range 4 {
-		row, col := from.row+rowStep[h], from.col+colStep[h]
-		symbol, _ := symbolAt(p, row, col)
-		liesUpright := (symbol == '|') == (from.phase == 0)
-		if (symbol == '|' || symbol == '-') && liesUpright == (rowStep[h] != 0) {
-			row, col = row+rowStep[h], col+colStep[h]
-			symbol, _ = symbolAt(p, row, col)
+		to := from.next(h)
+		cell, _ := p.cellAt(to)
+		liesUpright := (cell == '|') == (from.phase == 0)
+		if (cell == '|' || cell == '-') && liesUpright == (rowStep[h] != 0) {
+			to = to.next(h)
+			cell, _ = p.cellAt(to)
 		}
-		if strings.IndexByte(standable, symbol) >= 0 {
-			edges = append(edges, edge{moveLetters[h], state{row, col, 1 - from.phase}, 1})
+		if strings.IndexByte(standable, cell) >= 0 {
+			edges = append(edges, edge{moveLetters[h], state{to.row, to.col, 1 - from.phase}, 1})
 		}
 	}
 	return edges
@@ -55,36 +75,53 @@ func ladderEdges(p *model.Puzzle, from state) []edge {
 // reflections gives the way out of each mirror cell for the ways in R, D, L and U.
 var reflections = map[byte]string{'A': "RDLU", '.': "RDLU", 'B': "DRUL", '\\': "DRUL", 'C': "ULDR", '/': "ULDR"}
 
-func turnsEdges(p *model.Puzzle, from state) []edge {
-	symbol, inside := symbolAt(p, from.row, from.col)
+// turnsEdges lets a route step into a wall or off the grid, where it then has no move.
+func (p *puzzle) turnsEdges(from state) []edge {
+	cell, inside := p.cellAt(from)
 	var edges []edge
 	for out := range 4 {
-		cost := int64(model.Forbidden)
+		cost := int64(forbidden)
 		switch turn := (out - from.phase + 4) % 4; {
 		case !inside:
 		case p.Rules == model.Steer:
-			cost = int64(p.Costs.Prices(symbol)[turn])
-		case symbol == '#' || turn == 2:
-		case reflections[symbol][from.phase] == moveLetters[out]:
+			cost = int64(p.groundAt(from).Turn[turn])
+		case cell == '#' || turn == 2:
+		case reflections[cell][from.phase] == moveLetters[out]:
 			cost = 0
-		case strings.IndexByte("ABC", symbol) >= 0:
+		case strings.IndexByte("ABC", cell) >= 0:
 			cost = 1
 		}
-		if cost != model.Forbidden {
-			edges = append(edges, edge{moveLetters[out], state{from.row + rowStep[out], from.col + colStep[out], out}, cost})
+		if cost != forbidden {
+			edges = append(edges, edge{moveLetters[out], from.next(out), cost})
 		}
 	}
 	return edges
 }
 
-func edgesFrom(p *model.Puzzle, from state) []edge {
-	if p.Rules.Kind() == model.Ladder {
-		return ladderEdges(p, from)
+func (p *puzzle) mapEdges(from state) []edge {
+	here := p.groundAt(from)
+	var edges []edge
+	for out := range 4 {
+		prices := []int32{here.Turn[(out-from.phase+4)%4], here.Leave[out], p.groundAt(from.next(out)).Enter[out]}
+		if !slices.Contains(prices, forbidden) {
+			edges = append(edges, edge{moveLetters[out], from.next(out), int64(prices[0] + prices[1] + prices[2])})
+		}
 	}
-	return turnsEdges(p, from)
+	return edges
 }
 
-func startStates(p *model.Puzzle) []state {
+func (p *puzzle) edgesFrom(from state) []edge {
+	switch p.Rules {
+	case model.Wait, model.StepOn:
+		return p.ladderEdges(from)
+	case model.Terrain:
+		return p.mapEdges(from)
+	default:
+		return p.turnsEdges(from)
+	}
+}
+
+func (p *puzzle) startStates() []state {
 	row, col := p.Start.Row, p.Start.Col
 	switch {
 	case p.Rules.Kind() == model.Ladder:
@@ -96,14 +133,27 @@ func startStates(p *model.Puzzle) []state {
 	}
 }
 
-// finishes reports whether a route may end in a state. One that must leave its
-// last cell needs at least one move.
-func finishes(p *model.Puzzle, at state, moved bool) bool {
-	if p.Goal.Heading == model.NoHeading {
-		return at.row == p.Goal.Row && at.col == p.Goal.Col
+// finish returns what it costs to end a route in a state, or forbidden. A turns
+// route that must leave its last cell needs at least one move.
+func (p *puzzle) finish(at state, moved bool) int64 {
+	goals, least := p.Goals, int64(forbidden)
+	if goals == nil {
+		goals = []model.End{p.Goal}
 	}
-	h := int(p.Goal.Heading)
-	return moved && at == state{p.Goal.Row + rowStep[h], p.Goal.Col + colStep[h], h}
+	for _, goal := range goals {
+		place := state{goal.Row, goal.Col, at.phase}
+		switch h := int(goal.Heading); {
+		case p.Rules == model.Terrain && p.groundAt(place) == model.WallGround:
+		case goal.Heading == model.NoHeading && at == place:
+			return 0
+		case goal.Heading == model.NoHeading:
+		case p.Rules == model.Terrain && at == place:
+			least = min(least, int64(p.groundAt(at).Turn[(h-at.phase+4)%4]))
+		case p.Rules != model.Terrain && moved && at == place.next(h):
+			return 0
+		}
+	}
+	return least
 }
 
 type edgeHeap []edge
@@ -119,25 +169,29 @@ func (h *edgeHeap) Pop() any {
 }
 
 // referenceCost is the textbook Dijkstra.
-func referenceCost(p *model.Puzzle) int64 {
+func (p *puzzle) referenceCost() int64 {
 	if p.Rules == model.Mirror && p.Start.Point == p.Goal.Point && p.Start.Heading == (p.Goal.Heading+2)%4 {
 		return model.Unreachable // a search could turn back, by using one cell as two mirrors
 	}
 	var queue edgeHeap
-	for _, start := range startStates(p) {
+	for _, start := range p.startStates() {
 		queue = append(queue, edge{to: start})
 	}
+	const finished = '!'
 	settled := map[state]bool{}
 	for queue.Len() > 0 {
 		best := heap.Pop(&queue).(edge)
-		if finishes(p, best.to, best.move != 0) {
+		if best.move == finished {
 			return best.cost
+		}
+		if last := p.finish(best.to, best.move != 0); last != forbidden {
+			heap.Push(&queue, edge{move: finished, cost: best.cost + last})
 		}
 		if settled[best.to] {
 			continue
 		}
 		settled[best.to] = true
-		for _, e := range edgesFrom(p, best.to) {
+		for _, e := range p.edgesFrom(best.to) {
 			e.cost += best.cost
 			heap.Push(&queue, e)
 		}
@@ -146,39 +200,78 @@ func referenceCost(p *model.Puzzle) int64 {
 }
 
 // shine returns the moves of a beam through cells, and whether it leaves at the goal.
-func shine(p *model.Puzzle, cells []byte) (moves []byte, arrives bool) {
-	for at := startStates(p)[0]; ; {
-		if _, inside := symbolAt(p, at.row, at.col); !inside {
-			return moves, finishes(p, at, true)
+func (p *puzzle) shine(cells []byte) (moves []byte, arrives bool) {
+	for at := p.startStates()[0]; ; {
+		if _, inside := p.cellAt(at); !inside {
+			return moves, p.finish(at, true) == 0
 		}
-		symbol := cells[at.row*p.Cols+at.col]
-		if symbol == '#' {
+		cell := cells[at.row*p.Cols+at.col]
+		if cell == '#' {
 			return moves, false
 		}
-		moves = append(moves, reflections[symbol][at.phase])
-		out := strings.IndexByte(moveLetters, moves[len(moves)-1])
-		at = state{at.row + rowStep[out], at.col + colStep[out], out}
+		moves = append(moves, reflections[cell][at.phase])
+		at = at.next(strings.IndexByte(moveLetters, moves[len(moves)-1]))
 	}
 }
 
 // fewestChanges tries every set of changes to the cells from index first on.
-func fewestChanges(p *model.Puzzle, cells []byte, first int) int64 {
+func (p *puzzle) fewestChanges(cells []byte, first int) int64 {
 	if first == len(cells) {
-		if _, arrives := shine(p, cells); arrives {
+		if _, arrives := p.shine(cells); arrives {
 			return 0
 		}
 		return model.Unreachable
 	}
-	best := fewestChanges(p, cells, first+1)
+	best := p.fewestChanges(cells, first+1)
 	original := cells[first]
 	if strings.IndexByte("ABC", original) < 0 {
 		return best
 	}
 	for _, cells[first] = range []byte(strings.ReplaceAll("ABC", string(original), "")) {
-		if rest := fewestChanges(p, cells, first+1); rest != model.Unreachable && (best == model.Unreachable || rest+1 < best) {
+		if rest := p.fewestChanges(cells, first+1); rest != model.Unreachable && (best == model.Unreachable || rest+1 < best) {
 			best = rest + 1
 		}
 	}
 	cells[first] = original
 	return best
+}
+
+// walk is what the reference makes of some moves.
+type walk struct {
+	visited  []model.Point
+	legal    int // how many moves
+	cost     int64
+	finished bool
+}
+
+// follow tries each way to start, and returns the walk that gets furthest for least.
+func (p *puzzle) follow(moves []byte) walk {
+	var best walk
+	for i, at := range p.startStates() {
+		w := p.followFrom(at, moves)
+		if i == 0 || w.legal > best.legal || w.legal == best.legal && (w.finished && !best.finished || w.finished == best.finished && w.cost < best.cost) {
+			best = w
+		}
+	}
+	return best
+}
+
+func (p *puzzle) followFrom(at state, moves []byte) walk {
+	w := walk{visited: []model.Point{p.Start.Point}}
+	for _, move := range moves {
+		edges := p.edgesFrom(at)
+		taken := slices.IndexFunc(edges, func(e edge) bool { return e.move == move })
+		if taken < 0 || p.Rules == model.Steer && p.groundAt(edges[taken].to) == model.WallGround && p.finish(edges[taken].to, true) != 0 {
+			return w
+		}
+		at, w.cost, w.legal = edges[taken].to, w.cost+edges[taken].cost, w.legal+1
+		w.visited = append(w.visited, model.Point{Row: at.row, Col: at.col})
+	}
+	if last := p.finish(at, len(moves) > 0); last != forbidden {
+		w.cost, w.finished = w.cost+last, true
+		if p.Rules.Kind() == model.Turns && p.Goal.Heading != model.NoHeading {
+			w.visited = w.visited[:len(w.visited)-1]
+		}
+	}
+	return w
 }

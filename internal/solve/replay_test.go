@@ -5,66 +5,92 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"testing"
 
 	"gridsolve/internal/model"
+	"gridsolve/internal/solve"
+	"gridsolve/internal/workload"
 )
 
-// replay checks that a route obeys the reference's rules, costs what it says,
-// and is what the model's own replays make of it.
-func replay(p *model.Puzzle, route model.Route) error {
-	at := startStates(p)[0]
-	if p.Rules.Kind() == model.Turns {
-		at.phase = int(p.StartHeading(route.Moves))
+func (p *puzzle) String() string {
+	var lines []model.Line
+	if p.Table != nil {
+		lines = p.Table.Lines()
 	}
-	visited, total := []model.Point{p.Start.Point}, int64(0)
-	for i, move := range route.Moves {
-		edges := edgesFrom(p, at)
-		taken := slices.IndexFunc(edges, func(e edge) bool { return e.move == move })
-		if taken < 0 {
-			return fmt.Errorf("move %d is not allowed", i)
-		}
-		at, total = edges[taken].to, total+edges[taken].cost
-		visited = append(visited, model.Point{Row: at.row, Col: at.col})
+	return fmt.Sprintf("%s, %+v, %+v\n%s", p.Rules, p.Question, lines, workload.Rows(slices.Collect(slices.Chunk(p.Cells, p.Cols))))
+}
+
+// check solves p and compares the route with the reference.
+func check(t *testing.T, solver *solve.Solver, p *puzzle) model.Route {
+	t.Helper()
+	route, err := solver.Route(workload.Unmetered{}, p.Board, &p.Question)
+	route.Moves = slices.Clone(route.Moves)
+	if want := p.referenceCost(); err == nil && route.Cost != want {
+		err = fmt.Errorf("want cost %d", want)
 	}
-	if !finishes(p, at, len(route.Moves) > 0) || total != route.Cost {
-		return fmt.Errorf("the moves end in %v at a cost of %d", at, total)
+	if err == nil && route.Reachable() {
+		err = p.replay(&route)
 	}
-	if p.Rules.Kind() == model.Turns && p.Goal.Heading != model.NoHeading {
-		visited = visited[:len(visited)-1]
+	if err != nil {
+		t.Fatalf("cost %d, moves %s: %v\n%v", route.Cost, route.Moves, err, p)
 	}
-	if path, cost := modelPath(p, route.Moves); !slices.Equal(path, visited) || cost != total {
-		return fmt.Errorf("the path is %v at a cost of %d, want %v", path, cost, visited)
+	return route
+}
+
+// replay checks that a route obeys the reference's rules, costs what it says, is
+// what the model's own replays make of it, and is judged optimal.
+func (p *puzzle) replay(route *model.Route) error {
+	w := p.follow(route.Moves)
+	if !w.finished || w.cost != route.Cost || w.visited[len(w.visited)-1] != route.Goal.Point {
+		return fmt.Errorf("the reference makes %+v of it", w)
 	}
+	if path, cost := p.modelPath(route); !slices.Equal(path, w.visited) || cost != w.cost {
+		return fmt.Errorf("the path is %v at a cost of %d, want %v", path, cost, w.visited)
+	}
+	attempt := &model.Attempt{Moves: route.Moves}
 	if p.Rules == model.Mirror {
-		return checkChanges(p, route)
+		attempt = &model.Attempt{Changes: slices.Collect(p.Changes(&p.Question, route))}
+		if err := p.checkChanges(attempt.Changes, route); err != nil {
+			return err
+		}
+	}
+	if j := p.judge(attempt, route.Cost); j.Verdict != model.Optimal || j.Cost != route.Cost {
+		return fmt.Errorf("it is judged %+v", j)
 	}
 	return nil
 }
 
-func modelPath(p *model.Puzzle, moves []byte) (path []model.Point, cost int64) {
+func (p *puzzle) judge(attempt *model.Attempt, least int64) *model.Judgement {
+	q := p.Question
+	q.Attempt = attempt
+	judgement, _ := p.Judge(&q, least, workload.Unmetered{}.Pause)
+	return judgement
+}
+
+func (p *puzzle) modelPath(route *model.Route) (path []model.Point, cost int64) {
 	if p.Rules.Kind() == model.Ladder {
-		for minute := range p.Minutes(moves) {
+		for minute := range p.Minutes(&p.Question, route) {
 			path, cost = append(path, minute.Point), int64(minute.Time-p.StartTime)
 		}
 		return path, cost
 	}
-	for pass := range p.Passes(moves) {
+	for pass := range p.Passes(&p.Question, route) {
 		path, cost = append(path, pass.Point), cost+int64(pass.Cost)
 	}
 	return path, cost
 }
 
 // checkChanges makes a mirror route's changes and shines the beam.
-func checkChanges(p *model.Puzzle, route model.Route) error {
-	cells, count := slices.Clone(p.Cells), int64(0)
-	for change := range p.Changes(route.Moves) {
+func (p *puzzle) checkChanges(changes []model.Change, route *model.Route) error {
+	cells := slices.Clone(p.Cells)
+	for _, change := range changes {
 		cell := &cells[change.Row*p.Cols+change.Col]
 		if *cell != change.From || change.From == change.To {
 			return fmt.Errorf("%+v repeats a cell or changes nothing", change)
 		}
-		*cell, count = change.To, count+1
+		*cell = change.To
 	}
-	if beam, arrives := shine(p, cells); !arrives || !bytes.Equal(beam, route.Moves) || count != route.Cost {
+	if beam, arrives := p.shine(cells); !arrives || !bytes.Equal(beam, route.Moves) || int64(len(changes)) != route.Cost {
 		return errors.New("the changes do not send the beam along the route")
 	}
 	return nil

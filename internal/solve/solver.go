@@ -1,81 +1,110 @@
 // Package solve finds cheapest routes.
 //
 // Each search is Dijkstra's algorithm with a frontier that suits its costs:
-// ladder.go for the ladder puzzle, mirror.go for the mirror rules, and steer.go
-// for cost tables. Each takes time and memory in line with the grid in hand,
-// whatever was solved before, and returns the same route every time.
+//
+//	ladder.go     the ladder puzzle
+//	mirror.go     the mirror rules
+//	steer.go      the steer rules
+//	map_tiles.go  maps and cost tables whose ground comes in patches
+//	map_cells.go  all other maps and cost tables
+//
+// Each takes time and memory in line with the grid in hand, whatever was solved
+// before, and returns the same route every time.
 package solve
 
-import (
-	"context"
+import "gridsolve/internal/model"
 
-	"gridsolve/internal/model"
-)
+// MaxCells is the largest grid that a Solver can index. Padding at most
+// triples it, and a cell's index shares 32 bits with four others.
+const MaxCells = 1 << 26
 
-const (
-	// MaxCells is the largest grid that a Solver can index. Padding at most
-	// triples it, and a cell's index shares 32 bits with four others.
-	MaxCells = 1 << 26
-
-	// ScratchPerCell bounds the bytes that one search needs for each cell of a
-	// large grid. The steer search comes closest, with a table that queues all
-	// four arrivals in every cell: 7 for its padded cells, 17 for the queue, and
-	// 8 while the moves grow. Ordinary grids need 3 to 8.
-	ScratchPerCell = 32
-)
-
-// checkEvery is how many steps a search takes between looks at its context.
-const checkEvery = 1 << 12
-
-// Solver solves one puzzle at a time and keeps its scratch memory for the
+// Solver solves one question at a time, and keeps its scratch memory for the
 // next. The zero value is ready to use.
+//
+// It also keeps what it prepared from the last board, which it knows by address.
+// Call [Solver.Forget] before that memory holds another board.
 type Solver struct {
+	meter  meter
 	ladder ladderSearch
 	mirror mirrorSearch
 	steer  steerSearch
+	maps   *mapSearch // made when first needed, because it is large
 }
 
-// A search finds a puzzle's cost, and then, if there is a route, its moves.
+// A search finds a question's cost, and then, if there is a route, its moves.
 type search interface {
-	cost(ctx context.Context, p *model.Puzzle) (int64, error)
-	moves(ctx context.Context) ([]byte, error)
+	cost(m *meter, b *model.Board, q *model.Question) (int64, model.End)
+	// appendMoves appends to the empty scratch that it is given.
+	appendMoves(trail []byte) []byte
 }
 
-// Route returns a cheapest route, or the context's error soon after it ends.
-func (s *Solver) Route(ctx context.Context, p *model.Puzzle) (model.Route, error) {
-	route, err := s.Cost(ctx, p)
-	if err == nil && route.Reachable() {
-		route.Moves, err = s.searchFor(p.Rules).moves(ctx)
-	}
-	return route, err
-}
-
-// Cost is like Route, but spares the work of recovering the moves.
-func (s *Solver) Cost(ctx context.Context, p *model.Puzzle) (model.Route, error) {
-	if err := ctx.Err(); err != nil {
-		return model.Route{}, err
-	}
-	cost, err := s.searchFor(p.Rules).cost(ctx, p)
-	return model.Route{Cost: cost}, err
-}
-
-func (s *Solver) searchFor(rules model.Rules) search {
-	switch rules {
-	case model.Mirror:
-		return &s.mirror
-	case model.Steer:
-		return &s.steer
+// Route returns a cheapest route, with no moves if the question asks only for the
+// cost. The moves are valid until the next call. An error comes from the host.
+func (s *Solver) Route(host Host, b *model.Board, q *model.Question) (route model.Route, err error) {
+	defer s.meter.attend(host).catch(&err)
+	var search search
+	switch {
+	case b.Rules.Kind() == model.Ladder:
+		search = &s.ladder
+	case b.Rules == model.Mirror:
+		search = &s.mirror
+	case b.Table == model.SteerTable:
+		search = &s.steer
 	default:
-		return &s.ladder
+		search = s.mapSearch()
+	}
+	route.Cost, route.Goal = search.cost(&s.meter, b, q)
+	if route.Reachable() && q.Detail != model.CostOnly {
+		s.meter.trail = search.appendMoves(s.meter.trail[:0])
+		route.Moves = s.meter.trail
+	}
+	return route, nil
+}
+
+// Costs finds the cost from one start on a map to each of some goals, and reports
+// them in order. Calls in a row that pass the same slice share its preparation.
+func (s *Solver) Costs(host Host, b *model.Board, start model.End, goals []model.End) (costs []int64, err error) {
+	defer s.meter.attend(host).catch(&err)
+	return s.mapSearch().costs(&s.meter, b, start, goals), nil
+}
+
+// Chart prepares a board once for several solvers, which take it by [Solver.Use].
+// It returns nil for a board that has nothing to share.
+func (s *Solver) Chart(host Host, b *model.Board) (chart *Chart, err error) {
+	if b.Table == nil || b.Table == model.SteerTable {
+		return nil, nil
+	}
+	defer s.meter.attend(host).catch(&err)
+	footprint := s.meter.footprint
+	defer func() { s.meter.footprint = footprint }() // the chart is the caller's
+	chart = new(Chart)
+	chart.draw(&s.meter, b)
+	return chart, nil
+}
+
+// Use makes the solver take the chart for questions about its board.
+func (s *Solver) Use(chart *Chart) {
+	if chart != nil {
+		s.mapSearch().chart = chart
 	}
 }
 
-// resize returns scratch with length n and arbitrary contents.
-func resize[T any](scratch []T, n int) []T {
-	if cap(scratch) < n {
-		return make([]T, n)
+// Forget lets go of every board and question, and keeps the scratch memory.
+func (s *Solver) Forget() {
+	s.meter.host, s.ladder.board, s.steer.board = nil, nil, nil
+	if s.maps != nil {
+		s.maps.forget()
 	}
-	return scratch[:n]
+}
+
+// Footprint returns about how many bytes of scratch the solver holds.
+func (s *Solver) Footprint() int { return s.meter.footprint }
+
+func (s *Solver) mapSearch() *mapSearch {
+	if s.maps == nil {
+		s.maps = new(mapSearch)
+	}
+	return s.maps
 }
 
 // oneIf compiles to a flag-setting instruction. The searches add it to the
@@ -85,18 +114,4 @@ func oneIf(condition bool) int {
 		return 1
 	}
 	return 0
-}
-
-// pacer looks at a context once in checkEvery steps.
-type pacer struct{ steps int }
-
-// cancelled counts some steps, and reports whether the context was found ended.
-func (p *pacer) cancelled(ctx context.Context, steps int) bool {
-	p.steps += steps
-	return p.steps >= checkEvery && p.look(ctx)
-}
-
-func (p *pacer) look(ctx context.Context) bool {
-	p.steps = 0
-	return ctx.Err() != nil
 }

@@ -1,35 +1,38 @@
 package solve
 
 import (
-	"context"
 	"slices"
 
 	"gridsolve/internal/model"
 )
 
-func (s *steerSearch) moves(ctx context.Context) ([]byte, error) {
-	if s.endsAtOnce() {
-		return nil, nil
+func (s *steerSearch) appendMoves(trail []byte) []byte {
+	if s.stays {
+		return trail
 	}
-	s.trail = s.trail[:0]
-	s.walkBack(ctx, &s.fromStart, s.startArrival, &forwardMoves)
-	s.trail = s.trail[:len(s.trail)-1] // entering the first cell is no move
-	slices.Reverse(s.trail)
-	s.walkBack(ctx, &s.fromGoal, s.goalArrival, &backwardMoves)
-	return slices.Clone(s.trail), ctx.Err()
+	trail = s.walkBack(trail, fromStart, model.Straight)
+	trail = trail[:len(trail)-1] // entering the first cell is no move
+	slices.Reverse(trail)
+	return s.walkBack(trail, fromGoal, model.Back)
 }
 
-// walkBack adds to the trail a letter for each of a side's arrivals, from the
-// given one to its origin.
-func (s *steerSearch) walkBack(ctx context.Context, side *steerSide, from entry, letters *[4]byte) {
-	origins, trail := s.origins(side), s.trail
-	for at, in := from.cell(), from.heading(); ; {
-		trail = append(trail, letters[in&3])
-		if origins[in&3] == newEntry(at, in) || len(trail)%checkEvery == 0 && ctx.Err() != nil {
-			break
+// walkBack adds a letter for each of a side's arrivals, from the meeting to an
+// origin. The route's own heading differs from each arrival's by the given turn.
+func (s *steerSearch) walkBack(trail []byte, side int, turn model.Turn) []byte {
+	origins := s.sides[side].origins
+	for at := (model.End{Point: s.meeting, Heading: s.headings[side]}); ; {
+		out := at.Heading & 3
+		trail = append(s.pace(trail), out.Turned(turn).Move())
+		if slices.Contains(origins, at) {
+			return trail
 		}
-		at -= s.step[in&3]
-		in = model.Heading(s.marks[at] >> ((side.table.shift + parentShift + 2*uint(in)) & 31) & 3)
+		at.Point = at.Next(out.Opposite())
+		cells, bit := &s.tiles[s.tileOf(at.Point)].sides[side&1], bitOf(at.Point)
+		has := func(set uint64) int { return oneIf(set&bit != 0) }
+		made := model.Turn(has(cells.free[model.RightTurn]) + 3*has(cells.free[model.LeftTurn]))
+		if paid := has(cells.paid[out][0]) + 2*has(cells.paid[out][1]); paid != 0 {
+			made = paidTurns[paid&3]
+		}
+		at.Heading = out.Turned(-made)
 	}
-	s.trail = trail
 }

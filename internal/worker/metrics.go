@@ -18,8 +18,8 @@ var DurationBuckets = []float64{
 }
 
 type metrics struct {
-	queueWait prometheus.Histogram
-	busy      prometheus.Gauge
+	queueWait   prometheus.Histogram
+	busySeconds prometheus.Counter
 	// Labels are resolved once: a look-up costs more than a tiny solve, and a
 	// series that starts at zero shows its first rise.
 	byRules [model.RulesCount]rulesMetrics
@@ -33,12 +33,20 @@ type rulesMetrics struct {
 func newMetrics(registry prometheus.Registerer, p *Pool) *metrics {
 	with := promauto.With(registry)
 	with.NewGauge(prometheus.GaugeOpts{Name: "gridsolve_workers", Help: "Solver workers."}).Set(float64(p.config.Workers))
-	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "gridsolve_queue_depth", Help: "Requests that wait for a worker."},
-		func() float64 { return float64(p.small.waiting.Load() + p.large.waiting.Load()) })
+	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "gridsolve_queue_depth", Help: "Solves that wait for a turn."}, func() float64 {
+		_, waiting := p.cores.count()
+		return float64(waiting)
+	})
+	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "gridsolve_workers_busy", Help: "Workers that are solving."}, func() float64 {
+		free, _ := p.cores.count()
+		return float64(p.config.Workers - free)
+	})
 	m := &metrics{
-		busy: with.NewGauge(prometheus.GaugeOpts{Name: "gridsolve_workers_busy", Help: "Workers that are solving."}),
+		busySeconds: with.NewCounter(prometheus.CounterOpts{
+			Name: "gridsolve_workers_busy_seconds_total", Help: "Time that workers have spent solving, however that ended.",
+		}),
 		queueWait: with.NewHistogram(prometheus.HistogramOpts{
-			Name: "gridsolve_queue_wait_seconds", Help: "Time that work waited for a worker.", Buckets: DurationBuckets,
+			Name: "gridsolve_queue_wait_seconds", Help: "Time that a request waited for its first turn.", Buckets: DurationBuckets,
 		}),
 	}
 	duration := with.NewHistogramVec(prometheus.HistogramOpts{
@@ -51,7 +59,7 @@ func newMetrics(registry prometheus.Registerer, p *Pool) *metrics {
 		Name: "gridsolve_solves_total", Help: "Grids, by how their solve ended.",
 	}, []string{"puzzle", "rules", "outcome"})
 
-	for rules := range model.Rules(model.RulesCount) {
+	for rules := range model.RulesCount {
 		puzzle, name := rules.Kind().String(), rules.String()
 		m.byRules[rules] = rulesMetrics{
 			duration:    duration.WithLabelValues(puzzle, name),
@@ -65,25 +73,26 @@ func newMetrics(registry prometheus.Registerer, p *Pool) *metrics {
 	return m
 }
 
-func (m *metrics) countSolved(task *Task, took time.Duration) {
-	of := &m.byRules[task.Puzzle.Rules]
+func (m *metrics) countSolved(board *model.Board, reachable bool, took time.Duration) {
+	of := &m.byRules[board.Rules]
 	of.duration.Observe(took.Seconds())
-	of.cells.Observe(float64(len(task.Puzzle.Cells)))
-	if task.Route.Reachable() {
+	of.cells.Observe(float64(len(board.Cells)))
+	if reachable {
 		of.reachable.Inc()
 	} else {
 		of.unreachable.Inc()
 	}
 }
 
-func (m *metrics) countUnsolved(tasks []Task, cause error) {
+func (m *metrics) countUnsolved(list tasks, unsolved span, cause error) {
 	cancelled, timeout := errors.Is(cause, context.Canceled), errors.Is(cause, ErrTimeout)
-	for i := range tasks {
-		switch of := &m.byRules[tasks[i].Puzzle.Rules]; {
+	for i := unsolved.first; i < unsolved.end; i++ {
+		switch board := list.board(i); {
+		case board == nil:
 		case cancelled:
-			of.cancelled.Inc()
+			m.byRules[board.Rules].cancelled.Inc()
 		case timeout:
-			of.timeout.Inc()
+			m.byRules[board.Rules].timeout.Inc()
 		}
 	}
 }

@@ -3,130 +3,191 @@ package worker
 import (
 	"context"
 	"errors"
-	"runtime"
 	"slices"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
 	"go.uber.org/goleak"
 
 	"gridsolve/internal/model"
+	"gridsolve/internal/solve"
 	"gridsolve/internal/workload"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-func newPool(t *testing.T, workers int) *Pool {
-	t.Helper()
-	config := Config{Workers: workers, LargeWorkers: 1, QueueSize: 8, QueueTimeout: time.Minute, SolveTimeout: time.Minute}
-	pool := New(config, prometheus.NewRegistry())
-	t.Cleanup(pool.Close)
-	return pool
+func newConfig(workers int) Config {
+	return Config{
+		Workers: workers, QueueSize: 100, MaxMoves: 1 << 30, RequestMemory: 100 * mebibyte, LargestRequest: 200 * mebibyte,
+		QueueTimeout: 5 * time.Second, SolveTimeout: time.Minute,
+	}
 }
 
-// corridor returns a task whose cost is length.
-func corridor(t *testing.T, length int) Task {
-	t.Helper()
-	puzzle, err := workload.Serpentine(1, length+1).Puzzle(model.Spec{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return Task{Puzzle: puzzle}
-}
-
-func TestEveryTaskGetsItsOwnRoute(t *testing.T) {
-	var tasks []Task
-	for i := range 600 {
-		tasks = append(tasks, corridor(t, 1+i*7%2000))
-	}
-	tasks = slices.Insert(tasks, 300, corridor(t, SmallCells+1))
-	if _, err := newPool(t, 3).Solve(t.Context(), tasks); err != nil {
-		t.Fatal(err)
-	}
-	for i, task := range tasks {
-		if want := task.Puzzle.Cols - 1; task.Route.Cost != int64(want) || len(task.Route.Moves) != want {
-			t.Fatalf("task %d: cost %d, want %d", i, task.Route.Cost, want)
+// newTimedPool returns a pool in which a solve takes as many milliseconds as its
+// start time, and needs as many mebibytes as its start's row.
+func newTimedPool(config Config) *Pool {
+	config.Route = func(_ *solve.Solver, host solve.Host, _ *model.Board, q *model.Question) (model.Route, error) {
+		err := host.Reserve(q.Start.Row * mebibyte)
+		for i := 0; i < q.StartTime && err == nil; i++ {
+			time.Sleep(time.Millisecond)
+			err = host.Pause()
 		}
+		return model.Route{Cost: 1}, err
 	}
+	return New(config, nil)
 }
 
-// gatedContext holds each worker that looks at it until the test lets it go on.
-type gatedContext struct {
-	context.Context
-	looks chan struct{}
+func lasting(millis, count int) []model.Case {
+	return slices.Repeat([]model.Case{{Board: new(model.Board), Question: model.Question{StartTime: millis}}}, count)
 }
 
-func (c gatedContext) Err() error {
-	<-c.looks
-	return nil
+// timeSolve returns how long some cases take as one request.
+func timeSolve(ctx context.Context, pool *Pool, cases []model.Case) (time.Duration, error) {
+	began, job := time.Now(), pool.Open(ctx)
+	defer job.Close()
+	err := job.Solve(cases)
+	return time.Since(began), err
 }
 
-func TestABatchUsesEveryWorkerAndTakesTurns(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		const workers, perChunk = 3, chunkCells / (2 + taskCells)
-		pool := newPool(t, workers)
-		batch := gatedContext{t.Context(), make(chan struct{})}
-		done := make(chan string, 2)
-		solve := func(ctx context.Context, name string, tasks []Task) {
-			if _, err := pool.Solve(ctx, tasks); err != nil {
+// inBackground runs requests that must succeed, and returns what waits for them.
+func inBackground(t *testing.T, pool *Pool, count int, cases func() []model.Case) func() {
+	var requests sync.WaitGroup
+	for range count {
+		requests.Go(func() {
+			if _, err := timeSolve(t.Context(), pool, cases()); err != nil {
 				t.Error(err)
 			}
-			done <- name
-		}
-		go solve(batch, "batch", slices.Repeat([]Task{corridor(t, 1)}, 20*perChunk))
-		synctest.Wait()
-		go solve(t.Context(), "single", []Task{corridor(t, 1)})
-		synctest.Wait()
-		if waiting := pool.small.waiting.Load(); waiting != 2 {
-			t.Errorf("%d requests wait; all workers should be on the batch", waiting)
-		}
+		})
+	}
+	return requests.Wait
+}
 
-		// The running chunks and the one queued go first, and no more.
-		for range (workers + 3) * perChunk {
-			batch.looks <- struct{}{}
+func TestEveryCaseGetsItsOwnRoute(t *testing.T) {
+	var cases []model.Case
+	for i := range 600 {
+		c, err := workload.Serpentine(1, 2+i*7%2000).Case(model.Wait)
+		if err != nil {
+			t.Fatal(err)
 		}
-		synctest.Wait()
-		if len(done) != 1 {
-			t.Error("the single request is still waiting")
+		cases = append(cases, c)
+	}
+	if _, err := timeSolve(t.Context(), New(newConfig(3), nil), cases); err != nil {
+		t.Fatal(err)
+	}
+	for i, c := range cases {
+		if want := c.Board.Cols - 1; c.Route.Cost != int64(want) || len(c.Route.Moves) != want {
+			t.Fatalf("case %d: cost %d, want %d", i, c.Route.Cost, want)
 		}
-		close(batch.looks)
-		if first, _ := <-done, <-done; first != "single" {
-			t.Errorf("the %s finished first", first)
+	}
+}
+
+func TestShortSolvesPassLongOnes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		config := newConfig(2)
+		config.SolveTimeout = 300 * time.Millisecond // which a wait for a turn does not count towards
+		pool := newTimedPool(config)
+		defer inBackground(t, pool, 48, func() []model.Case { return lasting(200, 1) })()
+		defer inBackground(t, pool, 1, func() []model.Case { return lasting(1, 250) })()
+		time.Sleep(time.Second)
+		for millis, want := range map[int]time.Duration{1: 5 * time.Millisecond, 5: 100 * time.Millisecond} {
+			if took, err := timeSolve(t.Context(), pool, lasting(millis, 1)); err != nil || took > want {
+				t.Errorf("%d ms of work took %v: %v", millis, took, err)
+			}
+		}
+	})
+}
+
+func TestAStreamOfShortSolvesStarvesNoLongOne(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool := newTimedPool(newConfig(1))
+		ctx, stop := context.WithCancel(t.Context())
+		var clients sync.WaitGroup
+		defer clients.Wait()
+		defer stop()
+		for range 4 {
+			clients.Go(func() {
+				for ctx.Err() == nil {
+					_, _ = timeSolve(ctx, pool, lasting(1, 1))
+				}
+			})
+		}
+		if took, err := timeSolve(t.Context(), pool, lasting(20, 1)); err != nil || took > 2*time.Second {
+			t.Errorf("took %v: %v", took, err)
+		}
+	})
+}
+
+func TestABatchUsesEveryWorkerThatHasRoom(t *testing.T) {
+	for mebibytes, want := range map[int]time.Duration{0: 40 * time.Millisecond, 60: 90 * time.Millisecond} {
+		synctest.Test(t, func(t *testing.T) {
+			cases := lasting(1, 90)
+			cases[0].Start.Row, cases[1].Start.Row, cases[2].Start.Row = mebibytes, mebibytes, mebibytes
+			took, err := timeSolve(t.Context(), newTimedPool(newConfig(3)), cases)
+			if err != nil || took > want || slices.ContainsFunc(cases, func(c model.Case) bool { return c.Route.Cost != 1 }) {
+				t.Errorf("with %d MiB a case, took %v: %v", mebibytes, took, err)
+			}
+		})
+	}
+}
+
+func TestOnlyAFirstTurnCanBeRefused(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		config := newConfig(1)
+		config.QueueTimeout = time.Microsecond
+		pool := newTimedPool(config)
+		defer inBackground(t, pool, 1, func() []model.Case { return lasting(50, 1) })()
+		time.Sleep(500 * time.Microsecond)
+		if _, err := timeSolve(t.Context(), pool, lasting(1, 1)); !errors.Is(err, ErrOverloaded) {
+			t.Errorf("got %v", err)
 		}
 	})
 }
 
 func TestAWorkerIsSoundAfterAPanic(t *testing.T) {
-	pool := newPool(t, 1)
-	broken := corridor(t, 50)
-	broken.Puzzle.Start.Row = 1000
-	_, err := pool.Solve(t.Context(), []Task{broken})
+	pool := New(newConfig(1), nil)
+	c, _ := workload.Serpentine(1, 51).Case(model.Wait)
+	broken := c
+	broken.Start.Row = 1000
+	_, err := timeSolve(t.Context(), pool, []model.Case{broken})
 	if _, ok := errors.AsType[*PanicError](err); !ok {
 		t.Fatalf("got %v", err)
 	}
-	tasks := []Task{corridor(t, 50)}
-	if _, err := pool.Solve(t.Context(), tasks); err != nil || tasks[0].Route.Cost != 50 {
-		t.Errorf("cost %d, error %v", tasks[0].Route.Cost, err)
+	cases := []model.Case{c}
+	if _, err := timeSolve(t.Context(), pool, cases); err != nil || cases[0].Route.Cost != 50 {
+		t.Errorf("cost %d, error %v", cases[0].Route.Cost, err)
 	}
 }
 
-func TestAnIdleWorkerLetsGoOfLargeScratch(t *testing.T) {
-	liveMiB := func() uint64 {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return stats.HeapAlloc >> 20
+func TestALargeSolveLeavesNothingBehind(t *testing.T) {
+	pool := New(newConfig(1), nil)
+	c, _ := workload.Serpentine(1, 1<<20).Case(model.Wait)
+	if _, err := timeSolve(t.Context(), pool, []model.Case{c}); err != nil {
+		t.Fatal(err)
 	}
-	synctest.Test(t, func(t *testing.T) {
-		if _, err := newPool(t, 1).Solve(t.Context(), []Task{corridor(t, 1<<19)}); err != nil {
-			t.Fatal(err)
+	if kept := pool.idle[0].Footprint(); kept > keptScratch || pool.memory.used != 0 || pool.memory.inReserve != nil {
+		t.Errorf("the solver holds %d bytes, and %d are charged", kept, pool.memory.used)
+	}
+}
+
+func TestFitFollowsTheMemoryLimit(t *testing.T) {
+	for _, c := range []struct {
+		workers, limitMiB  int
+		wantMiB, wantShare int
+		wantScale          float64
+	}{
+		{2, 0, 992, 256, 1},
+		{2, 1024, 992, 256, 1},
+		{1, 0, 960, 256, 1},
+		{8, 0, 1952, 1024, 1},
+		{64, 8192, 8096, 5376, 1},
+		{2, 544, 544, 128, 0.5},
+	} {
+		config := Config{Workers: c.workers}
+		ceiling, scale := config.Fit(c.limitMiB*mebibyte, Needs{LargestRequest: 512 * mebibyte, Connections: 128 * mebibyte})
+		if ceiling != c.wantMiB*mebibyte || config.RequestMemory != c.wantShare*mebibyte || scale != c.wantScale {
+			t.Errorf("%+v: got %d MiB, a share of %d MiB, and the scale %v", c, ceiling/mebibyte, config.RequestMemory/mebibyte, scale)
 		}
-		busy := liveMiB()
-		time.Sleep(KeepScratch + time.Millisecond)
-		if idle := liveMiB(); idle > busy/4 {
-			t.Errorf("%d MiB are live after a solve, and %d MiB when idle", busy, idle)
-		}
-	})
+	}
 }

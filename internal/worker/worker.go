@@ -2,17 +2,19 @@ package worker
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"math"
+	"runtime"
 	"runtime/debug"
 	"time"
 
-	"gridsolve/internal/model"
 	"gridsolve/internal/solve"
 )
 
-// KeepScratch is how long a worker holds on to the memory of a large solve, in
-// case another follows.
-const KeepScratch = 2 * time.Second
+// quickSolve is how long a solve runs whether or not its client has left. A client
+// that closes only its sending side looks just like one that has.
+const quickSolve = 20 * time.Millisecond
 
 // PanicError is a bug in a solver.
 type PanicError struct {
@@ -22,87 +24,181 @@ type PanicError struct {
 
 func (e *PanicError) Error() string { return fmt.Sprintf("solver panic: %v\n%s", e.Value, e.Stack) }
 
+// errNoRoom sends a helper home.
+var errNoRoom = errors.New("no memory for a helper")
+
+// worker is a goroutine with a solver, to which it is the [solve.Host].
 type worker struct {
-	pool  *Pool
-	small solve.Solver
+	*crew
+	isHelper bool
+	solver   *solve.Solver
 
-	// Large grids have a solver of their own, which is cheap to let go of. It
-	// serves one rule set, so that it holds the memory of one search.
-	large      *solve.Solver
-	largeRules model.Rules
+	account *Account
+	scratch int // bytes charged for the solver
+	answers int // bytes charged for answers, which outlive the worker
+	spare   int // of those, how many no answer uses yet
+
+	hasCore   bool
+	resumed   time.Time     // when the present turn began
+	thisTurn  time.Duration // so far, as of the last pause
+	used      time.Duration // in all turns before
+	usedAtLap time.Duration
 }
 
-func (w *worker) serveSmall() {
-	for j := range w.pool.small.jobs {
-		w.run(j, &w.small)
-	}
-}
-
-func (w *worker) serveAll() {
-	var idle <-chan time.Time
-	for {
-		select {
-		case j, open := <-w.pool.small.jobs:
-			if !open {
-				return
-			}
-			w.run(j, &w.small)
-		case j := <-w.pool.large.jobs:
-			if rules := j.tasks[0].Puzzle.Rules; w.large == nil || w.largeRules != rules {
-				w.large, w.largeRules = new(solve.Solver), rules
-			}
-			w.run(j, w.large)
-			idle = time.After(KeepScratch)
-		case <-idle:
-			w.large, idle = nil, nil
-		}
-	}
-}
-
-func (w *worker) run(j job, solver *solve.Solver) {
-	pool, now := w.pool, time.Now()
-	pool.metrics.queueWait.Observe(now.Sub(j.queued).Seconds())
-	pool.metrics.busy.Inc()
+// work runs do with a solver, on the core that the worker has taken.
+func (w *worker) work(do func() error) {
+	solver, isPools := w.pool.borrowSolver()
+	w.solver, w.usedAtLap = solver, w.used
 	defer func() {
 		if value := recover(); value != nil {
 			*solver = solve.Solver{}
-			pool.abandon(j.request, nil, &PanicError{value, debug.Stack()})
+			w.fail(&PanicError{value, debug.Stack()})
 		}
-		pool.metrics.busy.Dec()
-		j.jobs.Done()
+		if isPools {
+			w.pool.returnSolver(solver)
+		}
+		w.endTurn()
+		if !w.isHelper {
+			w.awaitHelpers()
+		}
+		if w.scratch > 0 {
+			w.account.Shrink(w.scratch)
+		}
 	}()
-	if j.deadline.IsZero() {
-		j.started, j.deadline = now, now.Add(pool.config.SolveTimeout)
-	}
-	// A small grid is done in milliseconds, so the clock that times it serves as
-	// its deadline too, and spares it a timer.
-	ctx := j.ctx
-	if solver == w.large {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(ctx, j.deadline)
-		defer cancel()
-	}
-
-	for i := range j.tasks {
-		task := &j.tasks[i]
-		err := task.solve(ctx, solver)
-		took := time.Since(now)
-		if now = now.Add(took); !now.Before(j.deadline) {
-			err = ErrTimeout
-		}
-		if err != nil {
-			pool.abandon(j.request, j.tasks[i:], err)
-			return
-		}
-		pool.metrics.countSolved(task, took)
+	if err := do(); err != nil && !errors.Is(err, errNoRoom) {
+		w.fail(err)
 	}
 }
 
-func (t *Task) solve(ctx context.Context, solver *solve.Solver) (err error) {
-	if t.Detail == model.CostOnly {
-		t.Route, err = solver.Cost(ctx, &t.Puzzle)
-	} else {
-		t.Route, err = solver.Route(ctx, &t.Puzzle)
+// Pause ends the solve if its time is up or it is no longer wanted, and otherwise
+// lets others have their turn.
+func (w *worker) Pause() error {
+	w.thisTurn = time.Since(w.resumed)
+	switch used := w.used + w.thisTurn; {
+	case used >= w.pool.config.SolveTimeout:
+		return ErrTimeout
+	case used < helpAfter:
+		return nil
+	case used > quickSolve && w.ctx.Err() != nil:
+		return w.ctx.Err()
+	case !w.isHelper && w.dismiss == nil && 0 < w.next.Load() && w.next.Load() < int64(w.count):
+		w.callHelpers(used)
+	}
+	if err := w.err(); err != nil || w.thisTurn < turnLength {
+		return err
+	}
+
+	w.countTurn()
+	if next := w.pool.cores.swap(w.used); next == nil {
+		runtime.Gosched() // for the goroutines that read requests and write answers
+	} else if err := w.pool.cores.await(w.waitContext(), next); err != nil {
+		w.hasCore = false
+		return err
+	}
+	w.startTurn()
+	return nil
+}
+
+// Reserve charges for the solver's scratch.
+func (w *worker) Reserve(bytes int) error {
+	err := w.grow(bytes)
+	if err == nil {
+		w.scratch += bytes
 	}
 	return err
+}
+
+// keep charges for a part of an answer, in steps so that tiny cases seldom take the lock.
+func (w *worker) keep(bytes int) error {
+	if bytes > w.spare {
+		step := max(bytes, min(w.answers, 64<<10))
+		if err := w.grow(step); err != nil {
+			return err
+		}
+		w.answers, w.spare = w.answers+step, w.spare+step
+	}
+	w.spare -= bytes
+	return nil
+}
+
+// grow gives up the core for as long as it waits for memory.
+func (w *worker) grow(bytes int) error {
+	switch {
+	case w.account.tryGrow(bytes):
+		return nil
+	case w.isHelper:
+		return errNoRoom
+	}
+	w.endTurn()
+	if err := w.account.await(w.waitContext(), bytes); err != nil {
+		return err
+	}
+	return w.awaitTurn()
+}
+
+// waitContext returns what ends a wait, which for a quick solve is nothing.
+func (w *worker) waitContext() context.Context {
+	if w.used > quickSolve {
+		return w.ctx
+	}
+	return context.Background()
+}
+
+// awaitFirstTurn is the one wait for a core that can be refused. Work that has begun is finished.
+func (w *worker) awaitFirstTurn() error {
+	if w.used > 0 {
+		return w.awaitCore(w.waitContext(), math.MaxInt)
+	}
+	next, admitted := w.pool.cores.take(0, w.pool.config.QueueSize)
+	switch {
+	case !admitted:
+		return ErrOverloaded
+	case next == nil:
+		return nil
+	}
+	ctx, cancel := context.WithTimeoutCause(context.Background(), w.pool.config.QueueTimeout, ErrOverloaded)
+	defer cancel()
+	return w.pool.cores.await(ctx, next)
+}
+
+func (w *worker) awaitTurn() error {
+	err := w.awaitCore(w.waitContext(), math.MaxInt)
+	if err == nil {
+		w.startTurn()
+	}
+	return err
+}
+
+func (w *worker) awaitCore(ctx context.Context, queueSize int) error {
+	switch next, admitted := w.pool.cores.take(w.used, queueSize); {
+	case !admitted:
+		return ErrOverloaded
+	case next == nil:
+		return nil
+	default:
+		return w.pool.cores.await(ctx, next)
+	}
+}
+
+func (w *worker) startTurn() { w.hasCore, w.resumed = true, time.Now() }
+
+func (w *worker) countTurn() {
+	w.pool.metrics.busySeconds.Add(w.thisTurn.Seconds())
+	w.used, w.thisTurn = w.used+w.thisTurn, 0
+}
+
+// endTurn gives up the core, if the worker has one.
+func (w *worker) endTurn() {
+	if w.hasCore {
+		w.hasCore, w.thisTurn = false, time.Since(w.resumed)
+		w.pool.cores.give()
+		w.countTurn()
+	}
+}
+
+// lap returns the time in turns between the last lap and the last pause.
+func (w *worker) lap() time.Duration {
+	before := w.usedAtLap
+	w.usedAtLap = w.used + w.thisTurn
+	return w.usedAtLap - before
 }

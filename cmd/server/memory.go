@@ -1,0 +1,47 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"runtime/debug"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+
+	"gridsolve/internal/api"
+	"gridsolve/internal/worker"
+)
+
+// memoryLimit returns the container's memory, or else the machine's, or else 0. An
+// error says that one of them could not be read.
+func memoryLimit() (int, error) {
+	return leastOf(memlimit.FromCgroup, memlimit.FromSystem)
+}
+
+func leastOf(providers ...memlimit.Provider) (limit int, failures error) {
+	for _, provide := range providers {
+		switch bytes, err := provide(); {
+		case errors.Is(err, memlimit.ErrNoLimit), errors.Is(err, memlimit.ErrNoCgroup), errors.Is(err, memlimit.ErrCgroupsNotSupported):
+		case err != nil:
+			failures = errors.Join(failures, err)
+		case limit == 0 || int(bytes) < limit:
+			limit = int(bytes)
+		}
+	}
+	return limit, failures
+}
+
+// fit sizes the settings to some memory. It returns the most that the process can
+// then need, and whether it had to lower the limits on a request.
+func (e *engine) fit(limit int, http *api.Config) (ceiling int, isLowered bool) {
+	ceiling, scale := e.Capacity.Fit(limit, worker.Needs{LargestRequest: e.Limits.LargestRequest(), Connections: http.ConnectionMemory()})
+	e.Limits.Scale(scale)
+	http.MaxConnections = max(1, int(float64(http.MaxConnections)*scale))
+	return ceiling, scale < 1
+}
+
+// limitHeap has garbage collected before it counts against the ceiling.
+func limitHeap(ceiling int) {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(int64(ceiling) / 5 * 4)
+	}
+}

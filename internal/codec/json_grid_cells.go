@@ -1,0 +1,130 @@
+package codec
+
+// Reading a row that is an array of cells.
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"gridsolve/internal/model"
+)
+
+// cells appends the rest of an array of cells, and returns what kind of row that made.
+func (s *gridScanner) cells() (kind byte, err error) {
+	if s.take(']') {
+		return charsRow, nil
+	}
+	first, begin := len(s.pieces), s.at
+	kind = charsRow
+	for col := 0; ; col++ {
+		if kind == charsRow {
+			s.plainCells()
+			col = len(s.pieces) - first
+		} else {
+			col += s.plainNumbers()
+		}
+		before := len(s.pieces)
+		if err := s.cell(); err != nil {
+			return kind, err
+		}
+		switch cell := s.pieces[before:]; {
+		case len(cell) == 1 && cell[0] > ' ' && !model.IsSeparator(cell[0]):
+		case !s.hasNumbers || len(cell) == 0 || bytes.ContainsAny(cell, " \t,;"):
+			return kind, &model.GridError{
+				Point:  model.Point{Row: s.row, Col: col},
+				Reason: fmt.Sprintf("%.8q is not a cell; write each as a string of one symbol", cell),
+			}
+		case kind == charsRow: // begin again, with commas
+			kind, col, s.pieces, s.at = symbolsRow, -1, s.pieces[:first], begin
+			continue
+		}
+		switch {
+		case s.take(']'):
+			return kind, nil
+		case !s.take(','):
+			return kind, errNotJSON
+		case kind == symbolsRow:
+			s.pieces = append(s.pieces, ',')
+		}
+	}
+}
+
+// plainCells appends the cells that come next for as long as each is a plain
+// character in quotes, or a digit, with a comma after it.
+func (s *gridScanner) plainCells() {
+	text, at, pieces := s.text, s.at, s.pieces
+	for at+5 <= len(text) {
+		next := text[at : at+5 : at+5]
+		if word := binary.LittleEndian.Uint32(next); word&0xffff00ff == '"'|'"'<<16|','<<24 && isPlainCell[next[1]] {
+			pieces, at = append(pieces, next[1]), at+4
+		} else if next[1] == ',' && isDigit(next[0]) && s.hasNumbers {
+			pieces, at = append(pieces, next[0]), at+2
+		} else if next[0] == ' ' {
+			at++
+		} else {
+			break
+		}
+	}
+	s.at, s.pieces = at, pieces
+}
+
+var isPlainCell = func() (plain [256]bool) {
+	for char := range byte(0x80) {
+		_, isSymbol := model.SymbolOf(char)
+		plain[char] = isSymbol && char != '"' && char != '\\'
+	}
+	return plain
+}()
+
+// plainNumbers appends the whole numbers that come next, each with its comma, and
+// returns how many they are.
+func (s *gridScanner) plainNumbers() (count int) {
+	text, pieces := s.text, s.pieces
+	for at, kept := s.at, len(pieces); ; at++ {
+		switch {
+		case at < len(text) && isDigit(text[at]) && (len(pieces) != kept+1 || pieces[kept] != '0'):
+			pieces = append(pieces, text[at])
+		case at < len(text) && text[at] == ',' && len(pieces) > kept:
+			pieces = append(pieces, ',')
+			s.at, kept, count = at+1, len(pieces), count+1
+		case at == len(text) || text[at] != ' ' || len(pieces) > kept:
+			s.pieces = pieces[:kept]
+			return count
+		}
+	}
+}
+
+// cell appends the string or number that comes next.
+func (s *gridScanner) cell() error {
+	switch first := s.peek(); {
+	case first == '"':
+		return s.string()
+	case !s.hasNumbers || first != '-' && !isDigit(first):
+		return s.unexpected(s.row)
+	}
+	end := s.at + 1
+	for end < len(s.text) && (isDigit(s.text[end]) || s.text[end] == '.' || s.text[end]|' ' == 'e' || s.text[end] == '+' || s.text[end] == '-') {
+		end++
+	}
+	number := s.text[s.at:end]
+	if whole := bytes.TrimSuffix(number, []byte(".0")); isPlainInteger(whole) {
+		number = whole
+	} else if !jsontext.Value(number).IsValid() {
+		return errNotJSON
+	}
+	s.pieces, s.at = append(s.pieces, number...), end
+	return nil
+}
+
+func isPlainInteger(text []byte) bool {
+	text = bytes.TrimPrefix(text, []byte("-"))
+	for _, b := range text {
+		if !isDigit(b) {
+			return false
+		}
+	}
+	return len(text) == 1 || len(text) > 1 && text[0] != '0'
+}

@@ -1,0 +1,79 @@
+package codec
+
+import (
+	"errors"
+
+	"gridsolve/internal/model"
+)
+
+// Limits bounds one request. Its tags make the fields flags, and give their defaults.
+type Limits struct {
+	MaxCells         int `group:"Limits" default:"16777216" help:"Cells in one request."`
+	MaxSide          int `group:"Limits" default:"1048576" help:"Rows, or columns, of a grid."`
+	MaxBody          int `group:"Limits" default:"67108864" help:"Bytes in a body."`
+	MaxBatchCases    int `group:"Limits" default:"10000" help:"Cases in a batch."`
+	MaxFileCases     int `group:"Limits" default:"1000000" help:"Cases in a contest file."`
+	MaxPictureCells  int `group:"Limits" default:"262144" help:"Cells in a picture."`
+	MaxMatrixEntries int `group:"Limits" default:"4194304" help:"Entries in a matrix, or goals in the lists of a batch."`
+}
+
+// Validate reports limits that no request could keep to.
+func (l *Limits) Validate() error {
+	if min(l.MaxCells, l.MaxSide, l.MaxBody, l.MaxBatchCases, l.MaxFileCases, l.MaxPictureCells, l.MaxMatrixEntries) < 1 {
+		return errors.New("every --max-… must be at least 1")
+	}
+	return nil
+}
+
+// Scale lowers the limits that decide how much memory a request can need.
+func (l *Limits) Scale(factor float64) {
+	for _, limit := range []*int{&l.MaxCells, &l.MaxBody, &l.MaxMatrixEntries} {
+		*limit = max(1, int(float64(*limit)*factor))
+	}
+}
+
+// LargestRequest returns the memory to allow for one request within the limits.
+func (l *Limits) LargestRequest() int {
+	const least = 64 << 20 // for a grid that is one cell wide, or a long list of cases
+	return max(least, 32*l.MaxCells, 8*l.MaxBody, 128*l.MaxMatrixEntries)
+}
+
+// Body returns the limit on a body, which whoever reads one must keep.
+func (l *Limits) Body() model.Limit {
+	return model.Limit{Max: l.MaxBody, Of: "bytes in a body", Flag: "--max-body"}
+}
+
+func (l *Limits) grid() model.Limits {
+	return model.Limits{
+		Cells: model.Limit{Max: l.MaxCells, Of: "cells in a request", Flag: "--max-cells"},
+		Side:  model.Limit{Max: l.MaxSide, Of: "rows, or columns", Flag: "--max-side"},
+	}
+}
+
+func (l *Limits) batchCases() model.Limit {
+	return model.Limit{Max: l.MaxBatchCases, Of: "cases in a batch", Flag: "--max-batch-cases"}
+}
+
+func (l *Limits) fileCases() model.Limit {
+	return model.Limit{Max: l.MaxFileCases, Of: "cases in a file", Flag: "--max-file-cases"}
+}
+
+func (l *Limits) pictureCells() model.Limit {
+	return model.Limit{Max: l.MaxPictureCells, Of: "cells in a picture", Flag: "--max-picture-cells"}
+}
+
+// pictureMoves is as many as a cheapest route can have.
+func (l *Limits) pictureMoves() model.Limit {
+	return model.Limit{Max: 4 * l.MaxPictureCells, Of: "moves in the picture of an attempt", Flag: "four times --max-picture-cells"}
+}
+
+func (l *Limits) matrixEntries() model.Limit {
+	return model.Limit{Max: l.MaxMatrixEntries, Of: "entries in a matrix", Flag: "--max-matrix-entries"}
+}
+
+func (l *Limits) listedEnds() model.Limit {
+	return model.Limit{Max: l.MaxMatrixEntries, Of: "ends in a request's lists", Flag: "--max-matrix-entries"}
+}
+
+// terrainKeys is far more than a grid can use, so that one legend can serve many grids.
+var terrainKeys = model.Limit{Max: 1 << 16, Of: "symbols in terrain"}

@@ -1,0 +1,155 @@
+package codec
+
+import (
+	"fmt"
+
+	"gridsolve/internal/model"
+)
+
+// site is a board that questions are being asked of. It remembers where marks are,
+// since finding one takes a pass over the grid.
+type site struct {
+	request *Request
+	board   *model.Board
+	counts  map[model.Symbol]int
+	marked  map[writtenEnd][]model.End
+
+	// The last list of goals, which the next case may share.
+	written *writtenEnd
+	goals   []model.End
+}
+
+// ask fills in the question that some fields give.
+func (s *site) ask(f *fields, q *model.Question) (err error) {
+	*q = model.Question{StartTime: f.startTime, Detail: f.detail}
+	if q.Start, err = s.end(f.start, f.given.has(startField), model.AsStart); err != nil {
+		return err
+	}
+	switch {
+	case !f.given.has(goalsField):
+		q.Goal, err = s.end(f.goal, f.given.has(goalField), model.AsGoal)
+	case f.given.has(goalField):
+		err = &model.FieldError{Field: "goals", Reason: "takes the place of goal; keep one of the two"}
+	default:
+		q.Goals, err = s.listOfGoals(f.goals)
+		err = within("goals", err)
+	}
+	if err == nil && f.attempt != nil {
+		q.Attempt, err = &f.attempt.Attempt, within("attempt", f.attempt.check(s.board.Rules))
+	}
+	return err
+}
+
+func (a *writtenAttempt) check(rules model.Rules) error {
+	switch {
+	case rules == model.Mirror && (a.hasMoves || !a.hasChanges):
+		return invalid("must have changes, and no moves, under the mirror rules")
+	case rules != model.Mirror && (a.hasChanges || !a.hasMoves):
+		return invalid("must have moves; changes belong to the mirror rules")
+	default:
+		return nil
+	}
+}
+
+func (s *site) end(written writtenEnd, given bool, role model.Role) (model.End, error) {
+	if !given {
+		return s.board.DefaultEnd(role)
+	}
+	name, end := [...]string{model.AsStart: "start", model.AsGoal: "goal"}[role], written.End
+	if written.hasMark {
+		if count := s.countMark(written.mark); count != 1 {
+			return end, within(name, within("mark", invalid(fmt.Sprintf("%q is on %d cells; it must be on exactly one", written.mark, count))))
+		}
+		ends, err := s.findMark(written)
+		if err != nil {
+			return end, err
+		}
+		end = ends[0]
+	}
+	if reason := s.board.FaultOfEnd(end, role); reason != "" {
+		return end, &model.FieldError{Field: name, Reason: reason}
+	}
+	return end, nil
+}
+
+func (s *site) countMark(mark model.Symbol) int {
+	count, known := s.counts[mark]
+	if !known {
+		if count = s.board.Count(mark); s.counts == nil {
+			s.counts, s.marked = map[model.Symbol]int{}, map[writtenEnd][]model.End{}
+		}
+		s.counts[mark] = count
+	}
+	return count
+}
+
+// findMark is for a mark that has been counted.
+func (s *site) findMark(written writtenEnd) ([]model.End, error) {
+	if s.marked[written] == nil {
+		count := s.counts[written.mark]
+		if err := s.request.charge(count * sizeOf[model.End]()); err != nil {
+			return nil, err
+		}
+		s.marked[written] = s.board.AppendMarked(make([]model.End, 0, count), written.mark, written.Heading)
+	}
+	return s.marked[written], nil
+}
+
+func (s *site) listOfGoals(list []writtenEnd) (goals []model.End, err error) {
+	if s.written == &list[0] {
+		return s.goals, nil
+	}
+	count, err := s.count(list)
+	if err != nil {
+		return nil, err
+	}
+	if len(list) > 1 || s.marked[list[0]] == nil { // or else it takes no more memory
+		if s.request.listedEnds += count; s.request.listedEnds > s.request.limits.MaxMatrixEntries {
+			return nil, s.request.limits.listedEnds()
+		}
+	}
+	s.written = &list[0]
+	s.goals, err = s.expand(list)
+	return s.goals, err
+}
+
+// count checks a list, and returns how many ends it stands for.
+func (s *site) count(list []writtenEnd) (int, error) {
+	total := 0
+	for i, written := range list {
+		count := 1
+		if written.hasMark {
+			if count = s.countMark(written.mark); count == 0 {
+				return 0, withinIndex(i, within("mark", invalid(fmt.Sprintf("%q is on no cell", written.mark))))
+			}
+		} else if reason := s.board.FaultOfEnd(written.End, model.InList); reason != "" {
+			return 0, withinIndex(i, invalid(reason))
+		}
+		total += count
+	}
+	return total, nil
+}
+
+// expand returns the ends of a list that has been counted.
+func (s *site) expand(list []writtenEnd) ([]model.End, error) {
+	if len(list) == 1 && list[0].hasMark {
+		return s.findMark(list[0])
+	}
+	count, _ := s.count(list)
+	if err := s.request.charge(count * sizeOf[model.End]()); err != nil {
+		return nil, err
+	}
+	ends := make([]model.End, 0, count)
+	for _, written := range list {
+		if !written.hasMark {
+			ends = append(ends, written.End)
+			continue
+		}
+		marked, err := s.findMark(written)
+		if err != nil {
+			return nil, err
+		}
+		ends = append(ends, marked...)
+	}
+	return ends, nil
+}

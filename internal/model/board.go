@@ -1,0 +1,120 @@
+package model
+
+import (
+	"bytes"
+	"fmt"
+)
+
+// Board is a valid grid with its rules and prices.
+type Board struct {
+	Grid  // in a ladder grid, S and T have become floor
+	Rules Rules
+	Table *Table // under steer, and on a map
+
+	marks [2]int32 // in a ladder grid, the index of S and of T, or else Nowhere
+}
+
+// IsWall reports whether no route may use such a cell.
+func (b *Board) IsWall(cell byte) bool {
+	if b.Table != nil {
+		return b.Table.Ground(cell).IsWall()
+	}
+	return cell == Wall || cell == StarWall
+}
+
+// End is where a route starts or finishes. A ladder route has no use for its heading.
+type End struct {
+	Point
+	Heading Heading
+}
+
+// Reversed returns the end as a route that is read backwards has it.
+func (e End) Reversed() End {
+	if e.Heading != NoHeading {
+		e.Heading = e.Heading.Opposite()
+	}
+	return e
+}
+
+// Role says what an end is for.
+type Role uint8
+
+// The roles. An end in a list of starts or goals may be on a wall.
+const (
+	AsStart Role = iota
+	AsGoal
+	InList
+)
+
+// DefaultEnd returns the start or goal of a question that gives none.
+func (b *Board) DefaultEnd(role Role) (End, error) {
+	switch b.Rules.Kind() {
+	case Ladder:
+		if b.marks[role] == Nowhere {
+			return End{}, gridErrorf(Nowhere, Nowhere, "the grid has no %c; it needs exactly one", markLetters[role])
+		}
+		return End{b.pointAt(int(b.marks[role])), NoHeading}, nil
+	case Turns:
+		return [...]End{AsStart: {Point{}, Right}, AsGoal: {Point{b.Rows - 1, b.Cols - 1}, Right}}[role], nil
+	default:
+		return End{}, [...]*FieldError{AsStart: {"start", "is required"}, AsGoal: {"goal", "is required, or else goals"}}[role]
+	}
+}
+
+// DefaultQuestion returns the question of a grid that comes with nothing else.
+func (b *Board) DefaultQuestion() (q Question, err error) {
+	if q.Start, err = b.DefaultEnd(AsStart); err == nil {
+		q.Goal, err = b.DefaultEnd(AsGoal)
+	}
+	return q, err
+}
+
+func (b *Board) pointAt(index int) Point { return Point{index / b.Cols, index % b.Cols} }
+
+// FaultOfEnd says why an end cannot have a role, in words that follow its name.
+// It returns "" if it can.
+func (b *Board) FaultOfEnd(end End, role Role) string {
+	switch {
+	case !b.Contains(end.Point):
+		return fmt.Sprintf("is outside the grid, whose last cell is row %d, col %d", b.Rows-1, b.Cols-1)
+	case role == InList:
+		return ""
+	case b.IsWall(b.At(end.Point)):
+		return "is on a wall; choose a cell that a route can use"
+	case b.Rules.Kind() == Ladder && IsLadder(b.At(end.Point)) && (role == AsGoal || b.Rules == Wait):
+		return "is on a ladder; choose a floor cell"
+	case b.Rules != Mirror:
+		return ""
+	case end.Heading == NoHeading:
+		return "needs a heading under the mirror rules"
+	case role == AsStart && b.Contains(end.Next(end.Heading.Opposite())):
+		return "must come in across the grid's border under the mirror rules"
+	case role == AsGoal && b.Contains(end.Next(end.Heading)):
+		return "must go out across the grid's border under the mirror rules"
+	default:
+		return ""
+	}
+}
+
+// Count returns how many cells of a map have a symbol.
+func (b *Board) Count(symbol Symbol) int {
+	cell, ok := b.Table.CellOf(symbol)
+	if !ok {
+		return 0
+	}
+	return bytes.Count(b.Cells, []byte{cell})
+}
+
+// AppendMarked appends an end for each cell of a map that has a symbol, in reading order.
+func (b *Board) AppendMarked(ends []End, symbol Symbol, heading Heading) []End {
+	cell, ok := b.Table.CellOf(symbol)
+	for at := 0; ok; at++ {
+		gap := bytes.IndexByte(b.Cells[at:], cell)
+		if gap < 0 {
+			break
+		}
+		at += gap
+		ends = append(ends, End{b.pointAt(at), heading})
+	}
+	return ends
+}

@@ -1,0 +1,116 @@
+package model
+
+const (
+	// MaxPrice is the most that a user may ask for entering, turning or leaving.
+	MaxPrice = 1_000_000
+	// Forbidden is the price of what may not be done. It is so high that any sum
+	// of a few prices is at least Forbidden exactly when one of them is.
+	Forbidden = 1 << 28
+)
+
+// Prices holds four prices, by [Heading] or by [Turn].
+type Prices [4]int32
+
+// Everywhere returns the same price for all four.
+func Everywhere(price int32) Prices { return Prices{price, price, price, price} }
+
+// QuarterTurns returns the prices of turning when a quarter turn has one price
+// and going back counts as two.
+func QuarterTurns(price int32) Prices {
+	return Prices{LeftTurn: price, RightTurn: price, Back: 2 * price}
+}
+
+// Ground is the prices of one kind of cell. A pass that enters heading in and
+// leaves heading out pays Enter[in] + Turn[in.TurnTo(out)] + Leave[out].
+type Ground struct {
+	Enter, Turn, Leave Prices
+}
+
+// WallGround is the ground that no route can use.
+var WallGround = Ground{Everywhere(Forbidden), Everywhere(Forbidden), Everywhere(Forbidden)}
+
+// IsWall reports whether no route can use the ground: it allows no turn, not
+// even going straight, or it has no way in and no way out.
+func (g *Ground) IsWall() bool {
+	return g.Turn == WallGround.Turn || g.Enter == WallGround.Enter && g.Leave == WallGround.Leave
+}
+
+// Reversed returns the ground on which every route, read backwards, costs the same.
+func (g *Ground) Reversed() Ground {
+	var back Ground
+	for h := range NoHeading {
+		back.Enter[h], back.Leave[h] = g.Leave[h.Opposite()], g.Enter[h.Opposite()]
+		back.Turn[h] = g.Turn[-h&3]
+	}
+	return back
+}
+
+// Legend is a request's own prices for symbols: its costs, or its terrain.
+type Legend map[Symbol]Ground
+
+// Line is what a [Table] knows about one kind of cell.
+type Line struct {
+	Ground
+	Symbol Symbol
+	Cell   byte // what stands for the symbol in the grid
+}
+
+// Table prices the cells of one board. Apart from [SteerTable], it lists just the
+// symbols that the grid has, in the order in which they first appear.
+type Table struct {
+	lines  []Line
+	lineOf [256]uint8 // by cell
+}
+
+// SteerTable is the table of the steer rules when a request brings no costs.
+var SteerTable = func() *Table {
+	table := new(Table)
+	add := func(cell byte, ground Ground) {
+		symbol, _ := SymbolOf(cell)
+		table.add(Line{ground, symbol, cell})
+	}
+	add(TypeA, Ground{Turn: Prices{Straight: 0, LeftTurn: 1, RightTurn: 1, Back: Forbidden}})
+	add(TypeB, Ground{Turn: Prices{Straight: 1, LeftTurn: 0, RightTurn: 1, Back: Forbidden}})
+	add(TypeC, Ground{Turn: Prices{Straight: 1, LeftTurn: 1, RightTurn: 0, Back: Forbidden}})
+	add(Wall, WallGround)
+	return table
+}()
+
+func (t *Table) add(line Line) {
+	if line.IsWall() {
+		line.Ground = WallGround
+	}
+	t.lineOf[line.Cell] = uint8(len(t.lines))
+	t.lines = append(t.lines, line)
+}
+
+// Lines returns the table's lines. The caller must not change them.
+func (t *Table) Lines() []Line { return t.lines }
+
+// Index returns the place among [Table.Lines] of a cell of the table's grid.
+func (t *Table) Index(cell byte) int { return int(t.lineOf[cell]) }
+
+// Ground returns the prices of a cell of the table's grid.
+func (t *Table) Ground(cell byte) *Ground { return &t.lines[t.lineOf[cell]].Ground }
+
+// Symbol returns what the user wrote for a cell of the table's grid.
+func (t *Table) Symbol(cell byte) Symbol { return t.lines[t.lineOf[cell]].Symbol }
+
+// CellOf returns the byte that stands for a symbol, if the table has it.
+func (t *Table) CellOf(symbol Symbol) (byte, bool) {
+	for i := range t.lines {
+		if t.lines[i].Symbol == symbol {
+			return t.lines[i].Cell, true
+		}
+	}
+	return 0, false
+}
+
+// Reversed returns the table for routes that are read backwards.
+func (t *Table) Reversed() *Table {
+	back := &Table{lines: make([]Line, len(t.lines)), lineOf: t.lineOf}
+	for i, line := range t.lines {
+		back.lines[i] = Line{line.Reversed(), line.Symbol, line.Cell}
+	}
+	return back
+}

@@ -1,0 +1,127 @@
+package model
+
+import (
+	"unicode"
+	"unicode/utf8"
+)
+
+// Each of these ways to store a row fills cells, and returns how many it has filled.
+
+// storePlain stores a row whose characters are its cells.
+func (*Reader) storePlain(cells, row []byte) (int, error) { return copy(cells, row), nil }
+
+// storeChars stores a row that has marks, lower-case letters, new symbols or a fault.
+func (r *Reader) storeChars(cells, row []byte) (int, error) {
+	changes, hasMarks := &r.grid.alphabet.changes, r.grid.spec.Rules.Kind() == Ladder
+	cells = cells[:len(row)]
+	for col, char := range row {
+		change := changes[char]
+		if change == unknown || hasMarks && change != 0 {
+			cell, err := r.rareChar(row[col:], col)
+			if err != nil {
+				return 0, err
+			}
+			change = uint16(cell ^ char)
+		}
+		cells[col] = char ^ byte(change)
+	}
+	return len(row), nil
+}
+
+// storeSeparated stores a row that has a separator between every two cells.
+func (r *Reader) storeSeparated(cells, row []byte) (int, error) {
+	g := &r.grid
+	changes, separator := &g.alphabet.changes, g.layout.separator
+	hasMarks, hasNumbers := g.spec.Rules.Kind() == Ladder, g.spec.Rules == Terrain
+	for col, at := 0, 0; ; col++ {
+		var err error
+		char, length := row[at], 1
+		change := changes[char]
+		switch {
+		case hasNumbers && at+1 < len(row) && row[at+1] != separator && !IsSeparator(char):
+			cells[col], length, err = r.longSymbol(row[at:], col)
+		case change == unknown || hasMarks && change != 0:
+			cells[col], err = r.rareChar(row[at:], col)
+		default:
+			cells[col] = char ^ byte(change)
+		}
+		if at += length; err != nil || at == len(row) {
+			return col + 1, err
+		}
+		if row[at] != separator {
+			return 0, gridErrorf(g.rows, col+1, "put one %q between every two cells, as row 0 begins to, or none anywhere", separator)
+		}
+		// Spaces may follow a comma or a semicolon, and may line numbers up in
+		// columns. The row does not end in one, so a cell follows.
+		if at++; row[at] == ' ' && (separator > ' ' || hasNumbers && (isDigit(char) || length > 1)) {
+			for row[at] == ' ' {
+				at++
+			}
+		}
+	}
+}
+
+// rareChar returns the cell for the first character of text, which is a ladder
+// grid's mark, a symbol that has not been seen yet, or no cell at all.
+func (r *Reader) rareChar(text []byte, col int) (byte, error) {
+	g, char := &r.grid, text[0]
+	if g.alphabet.changes[char] != unknown {
+		return Floor, g.noteMark(char, col)
+	}
+	if symbol, ok := SymbolOf(char); ok && g.spec.learnsSymbols() {
+		if ground, ok := g.spec.groundOf(symbol, g.header.seen); ok {
+			return r.learner.learn(symbol, ground)
+		}
+	}
+	switch letter, _ := utf8.DecodeRune(text); {
+	case unicode.IsSpace(letter) || IsSeparator(char):
+		return 0, gridErrorf(g.rows, col,
+			"%q stands where a cell should; write every cell, with the same one separator between every two, or none", letter)
+	case letter == utf8.RuneError:
+		return 0, gridErrorf(g.rows, col, "the byte %#02x is not UTF-8 text; save the file as UTF-8", char)
+	default:
+		return 0, gridErrorf(g.rows, col, "%q is not a cell; %s", letter, g.spec.advice(text[:1]))
+	}
+}
+
+func (g *partialGrid) noteMark(letter byte, col int) error {
+	role := AsGoal
+	if letter == 'S' || letter == 's' {
+		role = AsStart
+	}
+	if first := g.marks[role]; first.Row != Nowhere {
+		return gridErrorf(g.rows, col,
+			"this is a second %c, after the one at row %d, col %d; keep exactly one", markLetters[role], first.Row, first.Col)
+	}
+	g.marks[role] = Point{g.rows, col}
+	return nil
+}
+
+// longSymbol returns the cell for the symbol that text begins with, which may be
+// a number of several characters, and that symbol's length.
+func (r *Reader) longSymbol(text []byte, col int) (cell byte, length int, err error) {
+	// Most are a few digits, which need no more than this loop.
+	var symbol Symbol
+	for ; length < min(len(text), 9) && isDigit(text[length]); length++ {
+		symbol = 10*symbol + Symbol(text[length]-'0')
+	}
+	valid := true
+	if length < len(text) && !IsSeparator(text[length]) {
+		for length < len(text) && !IsSeparator(text[length]) {
+			length++
+		}
+		if length == 1 { // a wrong separator follows, which the caller reports
+			return 0, 1, nil
+		}
+		symbol, valid = ParseSymbol(text[:length])
+	}
+	if cell, known := r.learner.cellOf(symbol); known && valid {
+		return cell, length, nil
+	}
+	g := &r.grid
+	if ground, ok := g.spec.groundOf(symbol, g.header.seen); ok && valid {
+		cell, err = r.learner.learn(symbol, ground)
+		return cell, length, err
+	}
+	return 0, 0, gridErrorf(g.rows, col, "%.32q is not a cell; %s", text[:length], g.spec.advice(text[:length]))
+}

@@ -1,0 +1,55 @@
+package model
+
+import (
+	"bytes"
+	"strconv"
+)
+
+// mapHeader reads the lines that open a Moving AI .map file:
+//
+//	type octile
+//	height 3
+//	width 4
+//	map
+type mapHeader struct {
+	seen, ended   bool
+	height, width int
+}
+
+// read reports whether a line that comes before a map's first row belongs to a header.
+func (h *mapHeader) read(line []byte, rules Rules) (bool, error) {
+	if rules != Terrain || h.ended || !h.seen && !opensMapHeader(line) {
+		return false, nil
+	}
+	if !h.seen {
+		h.seen = true
+		return true, nil
+	}
+	var err error
+	switch words := bytes.Fields(bytes.ToLower(line[:min(len(line), 64)])); {
+	case len(words) == 2 && string(words[0]) == "height":
+		h.height, err = strconv.Atoi(string(words[1]))
+	case len(words) == 2 && string(words[0]) == "width":
+		h.width, err = strconv.Atoi(string(words[1]))
+	case len(words) == 1 && string(words[0]) == "map":
+		h.ended = true
+	default:
+		err = strconv.ErrSyntax
+	}
+	if err != nil {
+		return true, gridErrorf(Nowhere, Nowhere, "the map header has the line %.32q; after type, it needs height N, width N and map", line)
+	}
+	return true, nil
+}
+
+func opensMapHeader(line []byte) bool {
+	return len(line) > 5 && bytes.EqualFold(line[:4], []byte("type")) && line[4] <= ' '
+}
+
+func (h *mapHeader) check(g *Grid) error {
+	if !h.seen || h.height == g.Rows && h.width == g.Cols {
+		return nil
+	}
+	return gridErrorf(Nowhere, Nowhere, "the map header says height %d and width %d, but the grid has %d rows of %d cells",
+		h.height, h.width, g.Rows, g.Cols)
+}

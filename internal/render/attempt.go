@@ -1,0 +1,59 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+
+	"gridsolve/internal/model"
+)
+
+// followAttempt makes the legal part of an attempt the route that is shown.
+func (p *picture) followAttempt(c *model.Case) {
+	j := c.Judgement
+	p.route = &model.Route{Cost: j.Cost, Goal: j.Goal}
+	if c.Board.Rules == model.Mirror {
+		p.changes = c.Attempt.Changes[:j.Index]
+		p.through = c.Board.Changed(p.changes)
+		for beam := p.through.Walker(p.question, nil, c.Goal); p.through.Shine(p.question, &beam); {
+			p.route.Moves = append(p.route.Moves, beam.Heading.Move())
+		}
+	} else {
+		p.route.Moves = c.Attempt.Moves[:j.Index]
+	}
+
+	verdict := j.Verdict.String()
+	p.headline = fmt.Sprintf("%s%s, cost %d", strings.ToUpper(verdict[:1]), verdict[1:], j.Cost)
+	switch {
+	case j.Verdict == model.Illegal:
+		p.note = strings.ToUpper(j.Detail[:1]) + j.Detail[1:] + "."
+	case j.Verdict == model.Longer:
+		p.note = fmt.Sprintf("The least cost is %d.", c.Route.Cost)
+	case j.Verdict == model.Unfinished && !c.Route.Reachable():
+		p.note = "No route reaches the goal."
+	}
+}
+
+// drawFault crosses out an illegal move or change, and rings where an unfinished attempt stops.
+func (p *picture) drawFault(j *model.Judgement) {
+	at, x, y := j.Place, 0.0, 0.0
+	if p.board.Rules == model.Mirror && j.Verdict == model.Unfinished {
+		for at = range p.places() {
+		}
+	}
+	switch {
+	case !p.board.Contains(at):
+	case j.Verdict == model.Unfinished:
+		p.explain("stops here", `<circle r="7" stroke="%s" stroke-width="2" stroke-dasharray="3 2"/>`, inkColour)
+		p.printf(`<circle class="stop" cx="%d" cy="%d" r="%.2f" stroke="%s" stroke-width="%.3f" stroke-dasharray="%.3f"/>`,
+			at.Col, at.Row, p.atLeast(0.4, 8), inkColour, p.atLeast(0.04, 2), 4/p.cell)
+	case j.Verdict == model.Illegal:
+		if moves := p.question.Attempt.Moves; j.Index < len(moves) && moves[j.Index] != model.WaitMove {
+			step := model.Point{}.Next(model.HeadingOf(moves[j.Index]))
+			x, y = float64(step.Col)/2, float64(step.Row)/2
+		}
+		const cross = `<circle r="11" fill="%s" stroke="%s" stroke-width="2"/><path d="M-4-4l8 8m0-8l-8 8" stroke="%[2]s" stroke-width="2.6" stroke-linecap="round"/>`
+		p.explain("fault", `<g transform="scale(.8)">`+cross+`</g>`, faultColour, paperColour)
+		p.printf(`<g class="fault" transform="translate(%g %g) scale(%.4g)" data-index="%d">`, float64(at.Col)+x, float64(at.Row)+y, 1/p.cell, j.Index)
+		p.printf(cross+"</g>", faultColour, paperColour)
+	}
+}

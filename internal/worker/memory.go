@@ -1,0 +1,216 @@
+package worker
+
+import (
+	"cmp"
+	"context"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"time"
+
+	"gridsolve/internal/model"
+)
+
+// memory decides which requests may allocate, by three rules:
+//
+//   - A request may grow while it leaves as much of the share free as it then
+//     holds. So large requests never take the room of smaller ones.
+//   - The oldest request that has to wait takes the reserve, which is outside the
+//     share and fits any one request. So requests never deadlock, each holding a
+//     part of what it needs.
+//   - While any request waits, those whose clients have stalled are dropped.
+type memory struct {
+	share, reserve int
+	timeout        time.Duration
+	// release hands memory back to the system once large requests have stopped.
+	release *time.Timer
+
+	mutex     sync.Mutex
+	used      int // of the share
+	inReserve *Account
+	accounts  []*Account
+	waiting   []*Account // the oldest first
+	opened    int
+}
+
+const (
+	// A client has stalled if in stallTime it has not moved 1/stallFraction of the
+	// memory that its request holds.
+	stallTime     = 500 * time.Millisecond
+	stallFraction = 64
+
+	largeRequest = 4 * mebibyte
+	releaseDelay = 3 * time.Second
+)
+
+// Account is the memory that one request holds. Its methods are for one goroutine at a time.
+type Account struct {
+	memory *memory
+	age    int // accounts are numbered as they are opened
+	index  int // in memory.accounts
+	held   int
+	peak   int
+
+	wants   int // while it waits
+	granted chan struct{}
+
+	drop     func() // set while the request waits on its client
+	progress time.Time
+	moved    int // since then
+}
+
+func newMemory(config *Config) *memory {
+	m := &memory{share: config.RequestMemory, reserve: config.LargestRequest, timeout: config.QueueTimeout}
+	m.release = time.AfterFunc(time.Hour, debug.FreeOSMemory)
+	m.release.Stop()
+	return m
+}
+
+func (m *memory) open(a *Account) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.opened++
+	*a = Account{memory: m, age: m.opened, index: len(m.accounts)}
+	m.accounts = append(m.accounts, a)
+}
+
+func (a *Account) close() {
+	m := a.memory
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	last := m.accounts[len(m.accounts)-1]
+	m.accounts[a.index], last.index = last, a.index
+	m.accounts = slices.Delete(m.accounts, len(m.accounts)-1, len(m.accounts))
+	m.shrink(a, a.held)
+	if a.peak > largeRequest {
+		m.release.Reset(releaseDelay)
+	}
+}
+
+// tryGrow adds to the account if that takes no wait.
+func (a *Account) tryGrow(bytes int) bool {
+	a.memory.mutex.Lock()
+	defer a.memory.mutex.Unlock()
+	return a.memory.grant(a, bytes)
+}
+
+func (m *memory) grant(a *Account, bytes int) bool {
+	total := a.held + bytes
+	if total > m.reserve || a != m.inReserve && m.share-m.used-bytes < total {
+		return false
+	}
+	if a.held, a.peak = total, max(a.peak, total); a != m.inReserve {
+		m.used += bytes
+	}
+	return true
+}
+
+// await adds to the account, however long that takes, up to the timeout.
+func (a *Account) await(ctx context.Context, bytes int) error {
+	m := a.memory
+	if a.held+bytes > m.reserve {
+		return model.Limit{Max: m.reserve, Of: "bytes of memory for a request", Flag: "set by --max-cells and --max-body", Advice: "send less at once"}
+	}
+	m.mutex.Lock()
+	a.wants, a.granted = bytes, make(chan struct{})
+	place, _ := slices.BinarySearchFunc(m.waiting, a.age, func(other *Account, age int) int { return cmp.Compare(other.age, age) })
+	m.waiting = slices.Insert(m.waiting, place, a)
+	m.serveWaiting()
+	m.mutex.Unlock()
+
+	ctx, cancel := context.WithTimeoutCause(ctx, m.timeout, ErrOverloaded)
+	defer cancel()
+	look := time.NewTimer(0)
+	defer look.Stop()
+	for {
+		select {
+		case <-a.granted:
+			return nil
+		case <-look.C:
+			m.dropStalled(a)
+			look.Reset(stallTime / 5)
+		case <-ctx.Done():
+			m.mutex.Lock()
+			defer m.mutex.Unlock()
+			m.waiting = slices.DeleteFunc(m.waiting, func(other *Account) bool { return other == a })
+			return context.Cause(ctx)
+		}
+	}
+}
+
+func (m *memory) serveWaiting() {
+	m.waiting = slices.DeleteFunc(m.waiting, func(a *Account) bool {
+		served := m.grant(a, a.wants)
+		if !served && m.inReserve == nil {
+			m.inReserve, m.used = a, m.used-a.held
+			served = m.grant(a, a.wants)
+		}
+		if served {
+			a.wants, a.progress = 0, time.Now() // the wait was not its client's doing
+			close(a.granted)
+		}
+		return served
+	})
+}
+
+// Shrink gives back some bytes.
+func (a *Account) Shrink(bytes int) {
+	a.memory.mutex.Lock()
+	defer a.memory.mutex.Unlock()
+	a.memory.shrink(a, bytes)
+}
+
+func (m *memory) shrink(a *Account, bytes int) {
+	a.held -= bytes
+	if a != m.inReserve {
+		m.used -= bytes
+	} else if m.share-m.used >= 2*a.held { // it fits the share again
+		m.inReserve, m.used = nil, m.used+a.held
+	}
+	if len(m.waiting) > 0 {
+		m.serveWaiting()
+	}
+}
+
+// WaitOnClient says that only the client's pace now holds the request up. If the
+// client stalls while others need memory, drop is called, and must end the request.
+// A nil drop ends the wait.
+func (a *Account) WaitOnClient(drop func()) {
+	a.memory.mutex.Lock()
+	defer a.memory.mutex.Unlock()
+	a.drop, a.progress, a.moved = drop, time.Now(), 0
+}
+
+// Moved counts bytes that the client has sent or read.
+func (a *Account) Moved(bytes int) {
+	if a.moved += bytes; a.moved >= a.held/stallFraction {
+		a.memory.mutex.Lock()
+		defer a.memory.mutex.Unlock()
+		a.progress, a.moved = time.Now(), 0
+	}
+}
+
+// dropStalled drops as many stalled requests as make room for one that waits, the
+// largest first.
+func (m *memory) dropStalled(waiter *Account) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	var stalled []*Account
+	for _, a := range m.accounts {
+		if a.drop != nil && a.wants == 0 && time.Since(a.progress) > stallTime {
+			stalled = append(stalled, a)
+		}
+	}
+	slices.SortFunc(stalled, func(a, b *Account) int { return cmp.Compare(b.held, a.held) })
+	lacking := waiter.held + 2*waiter.wants - (m.share - m.used)
+	for _, a := range stalled {
+		// Dropping a request that holds little would harm it, and help nobody.
+		if waiter.wants == 0 || lacking <= 0 || a.held < lacking/len(m.accounts) {
+			return
+		}
+		a.drop()
+		if a.drop, lacking = nil, lacking-a.held; a == m.inReserve {
+			return
+		}
+	}
+}

@@ -1,0 +1,80 @@
+package worker
+
+import (
+	"errors"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"gridsolve/internal/model"
+)
+
+// expectGrow checks how a job's request for more memory ends, and after how long.
+func expectGrow(t *testing.T, job *Job, mebibytes int, wantErr error, wantWait time.Duration) {
+	t.Helper()
+	began := time.Now()
+	if err := job.Grow(mebibytes * mebibyte); !errors.Is(err, wantErr) || time.Since(began) != wantWait {
+		t.Errorf("%d MiB: got %v after %v, want %v after %v", mebibytes, err, time.Since(began), wantErr, wantWait)
+	}
+}
+
+func TestLargeRequestsLeaveRoomForSmallOnes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		config := newConfig(1)
+		pool := New(config, nil)
+		first, second, third, small := pool.Open(t.Context()), pool.Open(t.Context()), pool.Open(t.Context()), pool.Open(t.Context())
+		expectGrow(t, first, 50, nil, 0)
+		expectGrow(t, second, 150, nil, 0) // in the reserve
+		expectGrow(t, third, 30, ErrOverloaded, config.QueueTimeout)
+		expectGrow(t, small, 20, nil, 0)
+		if _, isLimit := errors.AsType[model.Limit](second.Grow(51 * mebibyte)); !isLimit {
+			t.Error("a request outgrew the reserve")
+		}
+		time.AfterFunc(time.Second, second.Close)
+		expectGrow(t, third, 30, nil, time.Second)
+	})
+}
+
+func TestRequestsThatEachHoldAPartAllFinish(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool := New(newConfig(1), nil)
+		var requests sync.WaitGroup
+		for range 20 {
+			requests.Go(func() {
+				job := pool.Open(t.Context())
+				defer job.Close()
+				for range 10 {
+					if err := job.Grow(15 * mebibyte); err != nil {
+						t.Error(err)
+					}
+					time.Sleep(time.Millisecond)
+				}
+			})
+		}
+		requests.Wait()
+		if pool.memory.used != 0 || len(pool.memory.accounts) != 0 {
+			t.Errorf("%d bytes are still charged", pool.memory.used)
+		}
+	})
+}
+
+func TestOnlyStalledClientsAreDroppedAndOnlyUnderPressure(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool := New(newConfig(1), nil)
+		steady, stalled, tiny, waiter := pool.Open(t.Context()), pool.Open(t.Context()), pool.Open(t.Context()), pool.Open(t.Context())
+		expectGrow(t, stalled, 40, nil, 0)
+		expectGrow(t, steady, 100, nil, 0)
+		stalled.WaitOnClient(func() { go stalled.Close() })
+		steady.WaitOnClient(func() { t.Error("a steady client was dropped") })
+		tiny.WaitOnClient(func() { t.Error("a client that holds nothing was dropped") })
+		for range 20 {
+			time.Sleep(stallTime / 2)
+			steady.Moved(2 * mebibyte)
+		}
+		if stalled.held == 0 {
+			t.Error("a client was dropped while nobody waited")
+		}
+		expectGrow(t, waiter, 45, nil, 0)
+	})
+}
