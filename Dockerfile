@@ -9,7 +9,8 @@ RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=${VERSION}"
 FROM scratch
 COPY --from=build /gridsolve /gridsolve
 USER 65532:65532
-ENV GRIDSOLVE_ADDR=:8080
+# Listen on every interface, on PORT or else 8080.
+ENV GRIDSOLVE_IN_IMAGE=1
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=3s CMD ["/gridsolve", "--probe"]
 ENTRYPOINT ["/gridsolve"]

@@ -4,10 +4,10 @@ tests:
   - name: one replica down, then both
     interval: 1m
     input_series:
-      - series: 'up{job="gridsolve", instance="a"}'
-        values: 0x60
-      - series: 'up{job="gridsolve", instance="b"}'
-        values: 1x30 0x30
+      - series: 'gridsolve_build_info{job="kubernetes-pods", instance="a"}'
+        values: 1x5 stale
+      - series: 'gridsolve_build_info{job="kubernetes-pods", instance="b"}'
+        values: 1x30 stale
     alert_rule_test:
       - {alertname: GridsolveDown, eval_time: 30m}
       - alertname: GridsolveDown
@@ -70,7 +70,7 @@ tests:
     input_series:
       - series: 'gridsolve_workers'
         values: 2x60
-      - series: 'gridsolve_solve_duration_seconds_sum'
+      - series: 'gridsolve_workers_busy_seconds_total'
         values: 0+60x30 1920+120x30
     alert_rule_test:
       - {alertname: GridsolveSaturated, eval_time: 30m}

@@ -4,10 +4,7 @@
 package deploy_test
 
 import (
-	"fmt"
-	"io"
 	"net"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -74,27 +71,10 @@ func adapt(path string, oldNew ...string) string {
 	return strings.NewReplacer(oldNew...).Replace(string(must(os.ReadFile(path))))
 }
 
-// post returns an answer's body, and an error unless it is a 200.
-func post(t *testing.T, url, body string) (string, error) {
-	t.Helper()
-	request := must(http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(body)))
-	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return "", err
-	}
-	defer response.Body.Close()
-	answer, err := io.ReadAll(response.Body)
-	if err == nil && response.StatusCode != http.StatusOK {
-		err = fmt.Errorf("%s: %s %s", url, response.Status, answer)
-	}
-	return string(answer), err
-}
-
 func awaitAnswer(t *testing.T, addr string) {
 	t.Helper()
 	launch.Await(t, func() error {
-		answer, err := post(t, "http://"+addr+"/solve/turns/text", "CB\nAA")
+		answer, err := launch.Post(t.Context(), "http://"+addr+"/solve/turns/text", "CB\nAA")
 		if err == nil && answer != "2\n" {
 			t.Fatalf("got %q", answer)
 		}

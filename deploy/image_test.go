@@ -83,6 +83,10 @@ func TestImage(t *testing.T) {
 	if version := must(launch.Output(inContainer("/gridsolve", "--version"))); strings.TrimSpace(version) != "test" {
 		t.Errorf("the version is %s", version)
 	}
+	command := inContainer(append(config.Entrypoint, "solve", "turns")...)
+	if command.Stdin = strings.NewReader("CB\nAA\n"); must(launch.Output(command)) != "2\n" {
+		t.Error("the command does not work from the image")
+	}
 	healthCheck := config.Healthcheck.Test[1:]
 	if inContainer(healthCheck...).Run() == nil {
 		t.Error("the health check passes with no server")
@@ -93,6 +97,9 @@ func TestImage(t *testing.T) {
 	}
 	awaitAnswer(t, addr)
 	must(launch.Output(inContainer(healthCheck...)))
+	// The probe follows PORT as the server would, and finds this one on loopback.
+	_, port, _ := strings.Cut(addr, ":")
+	buildah(slices.Concat([]string{"run", "--env", "PORT=" + port, "--env", "GRIDSOLVE_ADDR=", container, "--"}, healthCheck)...)
 
 	// buildah passes on no signal, so it goes to the server's own process: the last of its line.
 	pid := server.Process.Pid

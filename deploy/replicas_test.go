@@ -5,6 +5,7 @@ package deploy_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -34,6 +35,9 @@ func TestARollingRestartLosesNoRequest(t *testing.T) {
 			client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fastcgi; uwsgi_temp_path uwsgi; scgi_temp_path scgi;
 			`+adapt("nginx.conf", addrs...)+"}"))
 	awaitAnswer(t, front)
+	if refusal, _ := launch.Post(t.Context(), "http://"+front+"/solve/turns", strings.Repeat(" ", 64<<20+1)); !strings.Contains(refusal, `"code":"too_large"}`) {
+		t.Errorf("an oversized body gets %q", refusal)
+	}
 
 	var clients sync.WaitGroup
 	var answered atomic.Int64
@@ -43,10 +47,10 @@ func TestARollingRestartLosesNoRequest(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for i, family := range workload.Families {
 		path, grid := fmt.Sprintf("/solve/%s/text?format=json", family.Kind), family.Make(rng, 20+30*i, 20+30*i).String()
-		want := must(post(t, replicas[0].URL+path, grid))
+		want := must(launch.Post(t.Context(), replicas[0].URL+path, grid))
 		clients.Go(func() {
 			for sent := 0; sent < 100_000 && !done.Load(); sent++ {
-				if got, err := post(t, "http://"+front+path, grid); err != nil || got != want {
+				if got, err := launch.Post(t.Context(), "http://"+front+path, grid); err != nil || got != want {
 					t.Errorf("a request was lost or changed: %v", err)
 					return
 				}

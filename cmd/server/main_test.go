@@ -98,6 +98,10 @@ func TestAnEmptyVariableIsUnset(t *testing.T) {
 	if help, _, _ := run(t, program, "", "--help"); !strings.HasPrefix(help, "Finds exact") || !strings.Contains(help, `--addr="127.0.0.1:8080"`) {
 		t.Errorf("got %s", help)
 	}
+	t.Setenv("GRIDSOLVE_IN_IMAGE", "1")
+	if help, _, _ := run(t, program, "", "--help"); !strings.Contains(help, `--addr=":1"`) {
+		t.Errorf("in the image: got %s", help)
+	}
 }
 
 func TestTheMemoryLimitIsTheLeastThatCanBeRead(t *testing.T) {

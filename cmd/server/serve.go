@@ -24,16 +24,13 @@ type serveCommand struct {
 	HTTP     api.Config `embed:""`
 }
 
-// defaultHost is set by the linker for the image, which listens on every interface.
-var defaultHost = "127.0.0.1"
-
 // defaultAddr follows PORT only in the image. On someone's own machine, that variable
 // may well be meant for another program.
 func defaultAddr() string {
-	if defaultHost == "" {
-		return ":" + cmp.Or(strings.TrimSpace(os.Getenv("PORT")), "8080")
+	if os.Getenv("GRIDSOLVE_IN_IMAGE") == "" {
+		return "127.0.0.1:8080"
 	}
-	return defaultHost + ":8080"
+	return ":" + cmp.Or(strings.TrimSpace(os.Getenv("PORT")), "8080")
 }
 
 func (c *serveCommand) Validate() error {

@@ -15,4 +15,4 @@ spec:
         name: cpu
         target:
           type: Utilization
-          averageUtilization: 80 # of one CPU, which is all that large grids can keep busy
+          averageUtilization: 120 # of the one CPU requested, which is 60% of the limit

@@ -2,7 +2,8 @@ groups:
   - name: gridsolve
     rules:
       - alert: GridsolveDown
-        expr: (sum(up{job="gridsolve"}) or vector(0)) == 0
+        # Unlike up, this does not depend on what the scrape job is called.
+        expr: absent(gridsolve_build_info)
         for: 2m
         labels: {severity: critical}
         annotations:
@@ -27,7 +28,7 @@ groups:
         annotations:
           summary: Work waits over a second for a worker. Add replicas.
       - alert: GridsolveSaturated
-        expr: sum(rate(gridsolve_solve_duration_seconds_sum[5m])) / sum(gridsolve_workers) > 0.8
+        expr: sum(rate(gridsolve_workers_busy_seconds_total[5m])) / sum(gridsolve_workers) > 0.8
         for: 15m
         labels: {severity: warning}
         annotations:

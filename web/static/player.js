@@ -1,6 +1,8 @@
 // The player drives the clock of the picture's own animation.
 
 import { element } from "./dom.js";
+import { fieldsOf } from "./level.js";
+import { clamp, view } from "./viewport.js";
 
 const play = element("play", HTMLButtonElement);
 const back = element("back", HTMLButtonElement);
@@ -8,54 +10,65 @@ const forward = element("forward", HTMLButtonElement);
 const slider = element("step", HTMLInputElement);
 const clock = element("clock", HTMLSpanElement);
 
-/** @type {{picture: SVGSVGElement, steps: number, stepSeconds: number, loopSeconds: number} | undefined} */
-let route;
-let playing = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+// The picture is a still image for its first 0.01 s, and its clock has single precision.
+const lateness = 0.011;
 
-/** @param {SVGSVGElement} picture */
-export function load(picture) {
-  const walker = picture.getElementById("walker");
+/** @type {{steps: number, stepSeconds: number, loopSeconds: number} | undefined} */
+let route;
+let wantsToPlay = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/**
+ * Takes over the route that is now on the board. An attempt is shown at its end.
+ * @param {import("./level.js").Level} level
+ */
+export function load(level) {
+  const walker = view.getElementById("walker");
+  const step = view.animationsPaused() ? slider.valueAsNumber : 0;
   route = walker instanceof SVGElement ? {
-    picture,
     steps: Number(walker.dataset.steps),
     stepSeconds: Number(walker.dataset.stepSeconds),
     loopSeconds: parseFloat(walker.querySelector("animateMotion")?.getAttribute("dur") ?? ""),
   } : undefined;
   for (const control of [play, back, forward, slider]) control.disabled = !route;
   slider.max = String(route?.steps ?? 0);
-  if (!route) picture.pauseAnimations();
-  setPlaying(playing);
-}
-
-/** @param {boolean} on */
-function setPlaying(on) {
-  playing = on;
-  play.textContent = on ? "Pause" : "Play";
-  if (on) route?.picture.unpauseAnimations();
-  else route?.picture.pauseAnimations();
+  const isAttempt = Boolean(fieldsOf(level).attempt);
+  pauseAt(isAttempt ? Infinity : step);
+  if (route && wantsToPlay && !isAttempt) view.unpauseAnimations();
   showStep();
 }
 
 /** @returns {number} */
 function currentStep() {
   if (!route) return 0;
-  const slack = 0.02; // the picture's clock has single precision
-  return Math.min(route.steps, Math.floor((route.picture.getCurrentTime() % route.loopSeconds) / route.stepSeconds + slack));
+  return clamp(Math.floor(((view.getCurrentTime() % route.loopSeconds) - lateness) / route.stepSeconds + 0.02), 0, route.steps);
 }
 
 function showStep() {
+  play.textContent = view.animationsPaused() ? "Play" : "Pause";
   slider.valueAsNumber = currentStep();
   clock.textContent = route ? `step ${currentStep()} of ${route.steps}` : "";
 }
 
 /** @param {number} step */
-function seek(step) {
-  route?.picture.setCurrentTime(Math.max(0, Math.min(route.steps, step)) * route.stepSeconds);
-  setPlaying(false);
+function pauseAt(step) {
+  view.pauseAnimations();
+  view.setCurrentTime(route ? clamp(step, 0, route.steps) * route.stepSeconds + lateness : 0);
 }
 
-play.addEventListener("click", () => setPlaying(!playing));
+/** @param {number} step */
+function seek(step) {
+  wantsToPlay = false;
+  pauseAt(step);
+  showStep();
+}
+
+play.addEventListener("click", () => {
+  if (!view.animationsPaused()) return seek(currentStep());
+  wantsToPlay = true;
+  view.unpauseAnimations();
+  showStep();
+});
 back.addEventListener("click", () => seek(currentStep() - 1));
 forward.addEventListener("click", () => seek(currentStep() + 1));
 slider.addEventListener("input", () => seek(slider.valueAsNumber));
-setInterval(() => playing && showStep(), 50);
+setInterval(() => view.animationsPaused() || showStep(), 50);
