@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
+	"runtime"
 	"strings"
 	"syscall"
 	"time"
@@ -51,7 +52,7 @@ func (c *serveCommand) Run(e *engine) error {
 
 	limit, limitErr := memoryLimit()
 	ceiling, isLowered := e.fit(limit, &c.HTTP)
-	limitHeap(ceiling)
+	defer runtime.KeepAlive(tuneCollector(ceiling))
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Addr)
 	if err != nil {
 		return err

@@ -40,7 +40,7 @@ func (c *solveCommand) Run(e *engine) error {
 		return err
 	}
 	e.fit(0, new(api.Config))
-	job := worker.New(e.Capacity, nil).Open(context.Background())
+	job := worker.New(e.Capacity, nil).Open(context.Background(), nil)
 	defer job.Close()
 
 	request, err := codec.Decode(form, body, &e.Limits, job)

@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"os"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"gridsolve/internal/codec"
@@ -17,7 +16,7 @@ import (
 // roomFactor times as many each time that it has filled its room. So a client cannot
 // take memory by only declaring a length.
 const (
-	firstRoom  = 64 << 10
+	firstRoom  = 16 << 10
 	roomFactor = 8
 )
 
@@ -43,11 +42,7 @@ func (s *Server) readBody(x *exchange, r *http.Request, job *worker.Job) ([]byte
 		size = s.limits.MaxBody + 1
 	}
 
-	var dropped atomic.Bool
-	x.waitOnClient(job, func() {
-		dropped.Store(true)
-		_ = x.conn.SetReadDeadline(time.Now())
-	})
+	x.waitOnClient(job, readingBody)
 	defer x.stopWaiting(job)
 	for body := []byte(nil); ; {
 		if len(body) == cap(body) {
@@ -58,11 +53,10 @@ func (s *Server) readBody(x *exchange, r *http.Request, job *worker.Job) ([]byte
 		}
 		n, err := r.Body.Read(body[len(body):cap(body)])
 		body = body[:len(body)+n]
-		job.Moved(n)
 		switch {
 		case len(body) > s.limits.MaxBody:
 			return nil, s.limits.Body()
-		case dropped.Load():
+		case x.isDropped.Load():
 			return nil, codec.NewProblem(codec.Overloaded, "the body stalled while others waited for memory; send it again without a pause")
 		case errors.Is(err, io.EOF):
 			return body, nil
@@ -71,15 +65,16 @@ func (s *Server) readBody(x *exchange, r *http.Request, job *worker.Job) ([]byte
 		case err != nil:
 			return nil, codec.NewProblem(codec.MalformedBody, "the body broke off before its end")
 		}
+		job.Moved(n)
 	}
 }
 
 func (s *Server) enlarge(x *exchange, job *worker.Job, body []byte, size int) ([]byte, error) {
-	room, began := nextRoom(len(body), size), time.Now()
+	room, waits := nextRoom(len(body), size), job.Waits
 	if err := job.Grow(room); err != nil {
 		return nil, err
 	}
-	if time.Since(began) > time.Millisecond { // that wait was not the client's time
+	if job.Waits > waits { // that wait was not the client's time
 		_ = x.conn.SetReadDeadline(time.Now().Add(s.config.BodyTimeout))
 	}
 	if len(body) > 0 {

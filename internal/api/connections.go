@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net"
 	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -18,7 +19,8 @@ const (
 	headerUnit = connectionMemory / 16
 	// sendBuffer bounds what the kernel holds for a client that does not read. It
 	// would otherwise grow to megabytes.
-	sendBuffer = 128 << 10
+	sendBuffer  = 128 << 10
+	writeBuffer = 4 << 10
 )
 
 // connections is a listener that keeps track of what it has accepted. When there
@@ -44,14 +46,20 @@ type connection struct {
 	headerBytes int
 	extraCount  int  // what its headers add to all.count; guarded by all.mutex
 	isClosed    bool // likewise
+
+	// net/http sends an answer's first writeBuffer bytes by themselves. Holding those
+	// back for the rest saves a system call, and a sixth of a small request's time.
+	joinsWrites bool
+	heldBack    []byte
 }
 
 // The stages of a connection.
 const (
 	idle int32 = iota
 	readingHeaders
-	withClient // the request waits for its body, or for its answer to be read
+	readingBody
 	withServer
+	writing
 	refused // it has been answered, and the rest of its body is being discarded
 )
 
@@ -63,6 +71,7 @@ func (l *connections) Accept() (net.Conn, error) {
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(sendBuffer) // without it the connection still works
 	}
+	_ = conn.SetWriteDeadline(l.began)
 	c := &connection{Conn: conn, all: l}
 	c.touch()
 	l.mutex.Lock()
@@ -133,17 +142,43 @@ func (c *connection) countAs(extra int) {
 	}
 }
 
-// Write gives up only when the client has taken nothing for the whole timeout.
-func (c *connection) Write(p []byte) (written int, err error) {
-	for {
-		_ = c.SetWriteDeadline(time.Now().Add(c.all.writeTimeout))
-		n, err := c.Conn.Write(p[written:])
-		if written += n; n == 0 || !errors.Is(err, os.ErrDeadlineExceeded) {
+// Write gives up only when the client has taken nothing for the whole timeout. The
+// deadline is set again only when it has passed, which spares most writes a timer.
+func (c *connection) Write(p []byte) (int, error) {
+	if c.joinsWrites {
+		c.joinsWrites, c.heldBack = false, append(c.heldBack, p...)
+		return len(p), nil
+	}
+	const looks = 4
+	unwritten := p
+	for stalls := 0; ; stalls++ {
+		n, err := c.writeSome(&unwritten)
+		if n > 0 {
+			stalls = 0
 			c.touch()
-			return written, err
 		}
+		if stalls > looks || !errors.Is(err, os.ErrDeadlineExceeded) {
+			return len(p) - len(unwritten), err
+		}
+		_ = c.Conn.SetWriteDeadline(time.Now().Add(c.all.writeTimeout / looks))
 	}
 }
+
+// writeSome writes what is held back and then p, and leaves in both what it could not.
+func (c *connection) writeSome(p *[]byte) (int, error) {
+	if len(c.heldBack) == 0 {
+		n, err := c.Conn.Write(*p)
+		*p = (*p)[n:]
+		return n, err
+	}
+	n, err := (&net.Buffers{c.heldBack, *p}).WriteTo(c.Conn)
+	ofHeld := min(int(n), len(c.heldBack))
+	c.heldBack, *p = slices.Delete(c.heldBack, 0, ofHeld), (*p)[int(n)-ofHeld:]
+	return int(n), err
+}
+
+// SetWriteDeadline keeps net/http from clearing the deadline that Write looks after.
+func (*connection) SetWriteDeadline(time.Time) error { return nil }
 
 // CloseWrite lets net/http end an answer before it closes, so that none is lost to a reset.
 func (c *connection) CloseWrite() error {

@@ -7,6 +7,8 @@ import (
 	"io"
 	"net/http"
 	"strconv"
+	"sync/atomic"
+	"time"
 
 	"gridsolve/internal/codec"
 	"gridsolve/internal/worker"
@@ -21,10 +23,11 @@ type exchange struct {
 	conn   *connection
 	body   watchedBody
 
-	status  int
-	problem *codec.Problem // why the request failed, if it did
-	cause   error          // of a bug
-	isCut   bool           // the answer was begun and not finished
+	status    int
+	problem   *codec.Problem // why the request failed, if it did
+	cause     error          // of a bug
+	isDropped atomic.Bool
+	isCut     bool // the answer was begun and not finished
 }
 
 // exchangeOf is for a handler behind [Server.supervise].
@@ -77,17 +80,25 @@ func (x *exchange) Write(p []byte) (int, error) {
 func (x *exchange) Unwrap() http.ResponseWriter { return x.ResponseWriter }
 
 // waitOnClient marks the request as one that may be dropped if its client stalls.
-func (x *exchange) waitOnClient(job *worker.Job, drop func()) {
-	x.conn.stage.Store(withClient)
-	job.WaitOnClient(drop)
+func (x *exchange) waitOnClient(job *worker.Job, stage int32) {
+	x.conn.stage.Store(stage)
+	job.WaitOnClient()
 }
 
 func (x *exchange) stopWaiting(job *worker.Job) {
+	job.StopWaiting()
 	x.conn.stage.Store(withServer)
-	job.WaitOnClient(nil)
 }
 
-func (x *exchange) hangUp() { _ = x.conn.Close() }
+// drop ends the wait for a client that has stalled. One that is sending can still be told why.
+func (x *exchange) drop() {
+	x.isDropped.Store(true)
+	if x.conn.stage.Load() == writing {
+		_ = x.conn.Close()
+	} else {
+		_ = x.conn.SetReadDeadline(time.Now())
+	}
+}
 
 // id returns what ties an error's answer to its log lines, and makes that up when
 // first asked. An id from the client is never used.

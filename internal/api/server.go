@@ -91,6 +91,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	// Closing a connection cancels its request, so its handler soon ends.
 	err = errors.Join(err, server.Close())
 	serving.Wait()
+	s.pool.Close()
 	return err
 }
 

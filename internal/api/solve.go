@@ -15,7 +15,7 @@ import (
 func (s *Server) solveRoute(form codec.Form) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		x := exchangeOf(w)
-		job := s.pool.Open(r.Context())
+		job := s.pool.Open(r.Context(), x.drop)
 		defer job.Close()
 		if err := s.solve(x, r, form, job); err != nil {
 			x.fail(err)
@@ -63,11 +63,11 @@ type answer struct {
 func (a *answer) Send(piece []byte, isLast bool) error {
 	if a.status == 0 {
 		a.setHeaders(len(piece), isLast)
+		a.conn.joinsWrites = len(piece) > writeBuffer
 	}
-	a.waitOnClient(a.job, a.hangUp)
+	a.waitOnClient(a.job, writing)
 	defer a.stopWaiting(a.job)
-	n, err := a.Write(piece)
-	a.job.Moved(n)
+	_, err := a.Write(piece)
 	return err
 }
 

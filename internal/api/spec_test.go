@@ -51,6 +51,7 @@ func exampleText(example *openapi3.ExampleRef) string {
 
 func TestSpecHasEveryRoute(t *testing.T) {
 	server := newServer(io.Discard)
+	defer server.pool.Close()
 	err := chi.Walk(server.router, func(method, path string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
 		item := spec().Paths.Value(path)
 		if method != http.MethodHead && !strings.HasPrefix(path, "/static/") && path != "/docs/" && (item == nil || item.GetOperation(method) == nil) {

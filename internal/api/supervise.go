@@ -16,11 +16,11 @@ func (s *Server) supervise(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		began := time.Now()
 		x := &exchange{ResponseWriter: w, server: s, conn: connectionOf(r.Context()), body: watchedBody{r.Body, r.ContentLength != 0}}
-		x.conn.stage.Store(withClient)
+		x.conn.stage.Store(readingBody)
 		r.Body = &x.body
 
 		serveSafely(next, x, r)
-		x.conn.stage.Store(withClient)
+		x.conn.stage.Store(writing)
 		s.record(x, r, time.Since(began))
 		if x.isCut {
 			panic(http.ErrAbortHandler) // half an answer must not pass for a whole one

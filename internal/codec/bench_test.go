@@ -58,7 +58,7 @@ func BenchmarkEncode(b *testing.B) {
 	for _, family := range []workload.Family{workload.Families[3], workload.Families[6]} {
 		b.Run(family.Kind.String(), func(b *testing.B) {
 			route, body := family.Kind.String(), toJSON(object{"grid": family.Make(rand.New(rand.NewPCG(1, 1)), 2048, 2048).Strings()})
-			entries, job := strings.Count(e.post(route, body), `"cost"`)+strings.Count(e.post(route, body), `"time"`), e.pool.Open(b.Context())
+			entries, job := strings.Count(e.post(route, body), `"cost"`)+strings.Count(e.post(route, body), `"time"`), e.pool.Open(b.Context(), nil)
 			defer job.Close()
 			request := must(codec.Decode(must(formFor(route)), []byte(body), &e.limits, boundless{}))
 			err := request.Solve(job)

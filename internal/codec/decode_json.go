@@ -32,8 +32,8 @@ func (r *Request) decodeJSON() error {
 }
 
 func (r *Request) parse(top *fields, cases *[]fields) error {
-	p := &parser{Request: r}
-	p.start()
+	p := newParser(r)
+	defer p.release()
 	names := caseNames[r.form.kind]
 	switch r.form.shape {
 	case Batch:

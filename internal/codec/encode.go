@@ -15,9 +15,6 @@ import (
 // Write sends the answer. An error is the sink's, or comes from solving the later
 // cases of a long file.
 func (r *Request) Write(sink Sink) error {
-	if err := r.charge(bufferSize); err != nil {
-		return err
-	}
 	buffer, _ := buffers.Get().(*[bufferSize]byte)
 	defer buffers.Put(buffer)
 	out := &output{sink: sink, buf: buffer[:0]}

@@ -41,7 +41,9 @@ func newEngine(tb testing.TB, flags ...string) *engine {
 	}
 	must(kong.Must(&config).Parse(flags))
 	config.Capacity.Fit(0, worker.Needs{LargestRequest: config.Limits.LargestRequest()})
-	return &engine{tb, config.Limits, worker.New(config.Capacity, nil)}
+	pool := worker.New(config.Capacity, nil)
+	tb.Cleanup(pool.Close)
+	return &engine{tb, config.Limits, pool}
 }
 
 // formFor takes a route without its /solve/, and with any query.
@@ -70,7 +72,7 @@ func (e *engine) answer(route, body string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	job := e.pool.Open(context.Background())
+	job := e.pool.Open(context.Background(), nil)
 	defer job.Close()
 	request, err := codec.Decode(form, []byte(body), &e.limits, job)
 	if err == nil {

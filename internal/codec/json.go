@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/go-playground/validator/v10"
@@ -30,10 +31,25 @@ type parser struct {
 	scratch []byte // the last string that had escapes
 }
 
-func (p *parser) start() {
-	p.source = source{text: p.text, charge: p.charge}
-	// The library would remember every name of every object. Ours have few, and check their own.
-	p.decoder.Reset(&p.source, jsontext.AllowDuplicateNames(true))
+// parsers spares a small request the decoder and its buffers, which are a fifth of
+// all that it would allocate.
+var parsers = sync.Pool{New: func() any { return new(parser) }}
+
+// The library would remember every name of every object. Ours have few, and check their own.
+var decoderOptions = jsontext.AllowDuplicateNames(true)
+
+func newParser(r *Request) *parser {
+	p, _ := parsers.Get().(*parser)
+	p.Request, p.source = r, source{text: r.text, request: r}
+	p.decoder.Reset(&p.source, decoderOptions)
+	return p
+}
+
+func (p *parser) release() {
+	if p.source.largest <= chargeStep {
+		p.Request, p.source = nil, source{}
+		parsers.Put(p)
+	}
 }
 
 // expect checks the kind of the next value, which want describes.

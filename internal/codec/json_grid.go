@@ -14,7 +14,8 @@ import (
 	"gridsolve/internal/model"
 )
 
-// gatheredGrid is pieces of a grid, each after a header: its kind, and its length in four bytes.
+// gatheredGrid is pieces of a grid, each between a byte for its kind and pieceEnd. That
+// is never longer than the JSON that it came from.
 type gatheredGrid []byte
 
 // The kinds of piece.
@@ -24,15 +25,16 @@ const (
 	charsRow          // an array whose cells are each one character
 	symbolsRow        // any other array, with commas between its cells
 
-	headerSize = 5
+	pieceEnd = 0xff // which UTF-8 never has
 )
 
 // board reads the rows.
 func (g gatheredGrid) board(reader *model.Reader, spec model.Spec) (*model.Board, error) {
 	reader.Begin(spec)
 	for len(g) > 0 {
-		kind, piece := g[0], g[headerSize:][:binary.LittleEndian.Uint32(g[1:])]
-		g = g[headerSize+len(piece):]
+		end := bytes.IndexByte(g, pieceEnd)
+		kind, piece := g[0], g[1:end]
+		g = g[end+1:]
 		var err error
 		switch kind {
 		case textRow:
@@ -58,7 +60,7 @@ func (g gatheredGrid) board(reader *model.Reader, spec model.Spec) (*model.Board
 
 // grid reads the value after the name "grid". It returns nil for null.
 func (p *parser) grid() (gatheredGrid, error) {
-	s := gridScanner{text: p.text, pieces: p.arena, hasNumbers: p.form.kind == model.Map, maxRows: p.gridLimits.Side}
+	s := gridScanner{text: p.text, pieces: p.arena, hasNumbers: p.form.kind == model.Map}
 	first, err := p.source.offset(p.decoder.InputOffset()), errNotJSON
 	if s.at = first; s.take(':') {
 		first, err = skipSpace(s.text, s.at), s.grid()
@@ -67,9 +69,6 @@ func (p *parser) grid() (gatheredGrid, error) {
 	case errors.Is(err, errNotJSON): // the library says how, or finds null
 		return nil, p.decoder.SkipValue()
 	case err != nil:
-		return nil, err
-	}
-	if err := p.charge(cap(s.pieces) - cap(p.arena)); err != nil { // more than nothing only for tiny rows
 		return nil, err
 	}
 	grid := s.pieces[len(p.arena):len(s.pieces):len(s.pieces)]
@@ -87,7 +86,6 @@ type gridScanner struct {
 	pieces     []byte
 	hasNumbers bool
 	row        int // as the reader counts them
-	maxRows    model.Limit
 }
 
 func skipSpace(text []byte, at int) int {
@@ -129,13 +127,8 @@ func (s *gridScanner) grid() error {
 		if err := s.piece(textRow); err != nil {
 			return err
 		}
-		if s.row > 0 || !model.IsBlank(model.TrimRow(s.pieces[before+headerSize:])) {
+		if s.row > 0 || !model.IsBlank(model.TrimRow(s.pieces[before+1:len(s.pieces)-1])) {
 			s.row++
-		}
-		if len(s.pieces)-before == headerSize && s.row == 0 {
-			s.pieces = s.pieces[:before]
-		} else if s.row > 2*s.maxRows.Max { // the reader has the last word, for some may be empty
-			return s.maxRows
 		}
 	}
 	if !s.take(']') {
@@ -146,8 +139,8 @@ func (s *gridScanner) grid() error {
 
 // piece gathers a string as the given kind, or an array of cells.
 func (s *gridScanner) piece(kind byte) (err error) {
-	header := len(s.pieces)
-	s.pieces = append(s.pieces, kind, 0, 0, 0, 0)
+	first := len(s.pieces)
+	s.pieces = append(s.pieces, kind)
 	switch s.peek() {
 	case '"':
 		err = s.string()
@@ -157,8 +150,8 @@ func (s *gridScanner) piece(kind byte) (err error) {
 	default:
 		err = s.unexpected(s.row)
 	}
-	s.pieces[header] = kind
-	binary.LittleEndian.PutUint32(s.pieces[header+1:], uint32(len(s.pieces)-header-headerSize))
+	s.pieces = append(s.pieces, pieceEnd)
+	s.pieces[first] = kind
 	return err
 }
 

@@ -23,8 +23,6 @@ func (s *gridScanner) cells() (kind byte, err error) {
 		if kind == charsRow {
 			s.plainCells()
 			col = len(s.pieces) - first
-		} else {
-			col += s.plainNumbers()
 		}
 		before := len(s.pieces)
 		if err := s.cell(); err != nil {
@@ -39,6 +37,9 @@ func (s *gridScanner) cells() (kind byte, err error) {
 			}
 		case kind == charsRow: // begin again, with commas
 			kind, col, s.pieces, s.at = symbolsRow, -1, s.pieces[:first], begin
+			if s.plainNumbers() {
+				return kind, nil
+			}
 			continue
 		}
 		switch {
@@ -79,23 +80,49 @@ var isPlainCell = func() (plain [256]bool) {
 	return plain
 }()
 
-// plainNumbers appends the whole numbers that come next, each with its comma, and
-// returns how many they are.
-func (s *gridScanner) plainNumbers() (count int) {
-	text, pieces := s.text, s.pieces
-	for at, kept := s.at, len(pieces); ; at++ {
-		switch {
-		case at < len(text) && isDigit(text[at]) && (len(pieces) != kept+1 || pieces[kept] != '0'):
-			pieces = append(pieces, text[at])
-		case at < len(text) && text[at] == ',' && len(pieces) > kept:
-			pieces = append(pieces, ',')
-			s.at, kept, count = at+1, len(pieces), count+1
-		case at == len(text) || text[at] != ' ' || len(pieces) > kept:
-			s.pieces = pieces[:kept]
-			return count
+// plainNumbers appends a whole row, if it has only whole numbers with a comma, and
+// perhaps a space, between them. It takes no branch that depends on their lengths.
+func (s *gridScanner) plainNumbers() bool {
+	length := bytes.IndexByte(s.text[s.at:], ']')
+	if length < 1 || !isDigit(s.text[s.at+length-1]) {
+		return false
+	}
+	row, recent, faults := s.text[s.at:][:length], uint(aComma), byte(0)
+	for _, b := range row {
+		recent = recent<<3 | uint(numberParts[b])
+		faults |= numberFaults[recent%uint(len(numberFaults))]
+	}
+	if faults == 0 {
+		s.pieces, s.at = append(s.pieces, row...), s.at+length+1
+	}
+	return faults == 0
+}
+
+// What a byte is to plainNumbers, in three bits.
+const (
+	unplain = iota
+	aZero
+	aDigit
+	aComma
+	aSpace
+)
+
+var numberParts = [256]byte{
+	'0': aZero, '1': aDigit, '2': aDigit, '3': aDigit, '4': aDigit, '5': aDigit, '6': aDigit, '7': aDigit, '8': aDigit, '9': aDigit,
+	',': aComma, ' ': aSpace,
+}
+
+// numberFaults is 1 for each three bytes in a row whose last may not follow the others.
+var numberFaults = func() (faults [8 * 8 * 8]byte) {
+	for i := range faults {
+		first, second, third := i>>6, i>>3&7, i&7
+		afterDigit, afterLeadingZero := second == aZero || second == aDigit, second == aZero && first >= aComma
+		if third == unplain || third == aComma && !afterDigit || third == aSpace && second != aComma || third < aComma && afterLeadingZero {
+			faults[i] = 1
 		}
 	}
-}
+	return faults
+}()
 
 // cell appends the string or number that comes next.
 func (s *gridScanner) cell() error {

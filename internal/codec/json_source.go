@@ -18,16 +18,16 @@ type source struct {
 	from, to int // the span to leave out, if from is still ahead
 	leftOut  int // bytes so far
 
-	charge  func(bytes int) error
-	largest int   // of the library's buffers
-	err     error // from charge
+	request *Request // which is charged for the library's buffer
+	largest int      // of the library's buffers
+	err     error    // from that
 }
 
 var gridName = []byte(`"grid"`)
 
 func (s *source) Read(buf []byte) (int, error) {
 	if len(buf) > 2*s.largest { // a long token makes the library grow its buffer, and us copy it
-		if s.largest, s.err = len(buf), s.charge(4*len(buf)); s.err != nil {
+		if s.largest, s.err = len(buf), s.request.charge(4*len(buf)); s.err != nil {
 			return 0, s.err
 		}
 	}

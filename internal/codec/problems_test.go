@@ -126,7 +126,7 @@ func TestARefusalNamesItsCause(t *testing.T) {
 func TestAFlattenedGridIsRefused(t *testing.T) {
 	e := newEngine(t)
 	for body, isRefused := range map[string]bool{"CBAA": true, "CBAA\n": false, "CB\rAA": false} {
-		form, job := must(formFor("turns/text")), e.pool.Open(t.Context())
+		form, job := must(formFor("turns/text")), e.pool.Open(t.Context(), nil)
 		form.MayBeFlattened = true
 		if _, err := codec.Decode(form, []byte(body), &e.limits, job); (err != nil && strings.Contains(err.Error(), "--data-binary")) != isRefused {
 			t.Errorf("%q: got %v", body, err)

@@ -57,7 +57,7 @@ func Decode(form Form, body []byte, limits *Limits, memory Memory) (*Request, er
 	}
 	r := &Request{form: form, limits: limits, memory: memory, arena: body[:0], gridLimits: limits.grid()}
 	textSize := len(body) + len(body)/2 // UTF-16 can grow by half
-	if err := r.charge(textSize); err != nil {
+	if err := r.charge(textSize + bufferSize); err != nil {
 		return nil, err
 	}
 	var err error

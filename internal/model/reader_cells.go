@@ -1,6 +1,8 @@
 package model
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"unicode"
 	"unicode/utf8"
 )
@@ -34,6 +36,9 @@ func (r *Reader) storeSeparated(cells, row []byte) (int, error) {
 	changes, separator := &g.alphabet.changes, g.layout.separator
 	hasMarks, hasNumbers := g.spec.Rules.Kind() == Ladder, g.spec.Rules == Terrain
 	for col, at := 0, 0; ; col++ {
+		if hasNumbers {
+			col, at = r.learner.storeShortNumbers(cells, row, separator, col, at)
+		}
 		var err error
 		char, length := row[at], 1
 		change := changes[char]
@@ -59,6 +64,28 @@ func (r *Reader) storeSeparated(cells, row []byte) (int, error) {
 			}
 		}
 	}
+}
+
+// storeShortNumbers goes on from a column and its place in the row, for as long as it
+// finds known numbers of up to three digits. It reads each as one word, since a
+// branch on its length would be mispredicted, and returns where it stopped.
+func (l *learner) storeShortNumbers(cells, row []byte, separator byte, col, at int) (int, int) {
+	for at+8 <= len(row) {
+		digits := binary.LittleEndian.Uint32(row[at:]) ^ 0x30303030
+		length := bits.TrailingZeros32((digits+0x76767676|digits)&0x80808080) / 8
+		digits <<= 8 * uint(3-length) & 31
+		cell := l.small[(digits&0xff*100+digits>>8&0xff*10+digits>>16&0xff)%smallNumbers]
+		next := at + length + 1
+		if row[next] == ' ' {
+			next++
+		}
+		if length == 0 || length == 4 || cell == 0 || row[at+length] != separator || row[next] == ' ' {
+			break
+		}
+		cells[col] = byte(cell - 1)
+		col, at = col+1, next
+	}
+	return col, at
 }
 
 // rareChar returns the cell for the first character of text, which is a ladder
@@ -100,21 +127,13 @@ func (g *partialGrid) noteMark(letter byte, col int) error {
 // longSymbol returns the cell for the symbol that text begins with, which may be
 // a number of several characters, and that symbol's length.
 func (r *Reader) longSymbol(text []byte, col int) (cell byte, length int, err error) {
-	// Most are a few digits, which need no more than this loop.
-	var symbol Symbol
-	for ; length < min(len(text), 9) && isDigit(text[length]); length++ {
-		symbol = 10*symbol + Symbol(text[length]-'0')
+	for length < len(text) && !IsSeparator(text[length]) {
+		length++
 	}
-	valid := true
-	if length < len(text) && !IsSeparator(text[length]) {
-		for length < len(text) && !IsSeparator(text[length]) {
-			length++
-		}
-		if length == 1 { // a wrong separator follows, which the caller reports
-			return 0, 1, nil
-		}
-		symbol, valid = ParseSymbol(text[:length])
+	if length == 1 { // a wrong separator follows, which the caller reports
+		return 0, 1, nil
 	}
+	symbol, valid := ParseSymbol(text[:length])
 	if cell, known := r.learner.cellOf(symbol); known && valid {
 		return cell, length, nil
 	}

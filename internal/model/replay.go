@@ -3,12 +3,13 @@ package model
 import "iter"
 
 // Minutes replays a ladder route, from its start and then a minute at a time.
-// Like the other replays, it stops before an illegal move.
+// Like the other replays, it takes its own half of [Board.Step], and stops before an
+// illegal move.
 func (b *Board) Minutes(q *Question, route *Route) iter.Seq[Walker] {
 	return func(yield func(Walker) bool) {
 		w, moves := b.Walker(q, route.Moves, route.Goal), route.Moves
 		for i := 0; yield(w) && i < len(moves); i++ {
-			if _, foul := b.Step(q, &w, moves[i]); foul != Legal {
+			if b.stepByLadders(&w, HeadingOf(moves[i])) != Legal {
 				return
 			}
 		}
@@ -28,7 +29,7 @@ func (b *Board) Passes(q *Question, route *Route) iter.Seq[Pass] {
 		w, entering := b.Walker(q, route.Moves, route.Goal), int32(0)
 		for _, move := range route.Moves {
 			at, in := w.Point, w.Heading
-			toll, foul := b.Step(q, &w, move)
+			toll, foul := b.stepByPrices(q, &w, HeadingOf(move))
 			if foul != Legal {
 				break
 			}

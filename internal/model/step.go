@@ -75,75 +75,53 @@ func (b *Board) Walker(q *Question, moves []byte, goal End) Walker {
 // Step makes one move, which is one of the letters U, D, L, R and W. If the move
 // is not legal, the walker stays where it is.
 func (b *Board) Step(q *Question, w *Walker, move byte) (Toll, Foul) {
-	out := HeadingOf(move)
+	if b.Rules.Kind() == Ladder {
+		return Toll{Leaving: 1}, b.stepByLadders(w, HeadingOf(move))
+	}
+	return b.stepByPrices(q, w, HeadingOf(move))
+}
+
+func (b *Board) stepByPrices(q *Question, w *Walker, out Heading) (Toll, Foul) {
 	switch {
-	case b.Rules.Kind() == Ladder:
-		return Toll{Leaving: 1}, b.stepByLadders(w, out)
 	case w.Action == Departed:
 		return Toll{}, followsDeparture
 	case out == NoHeading:
 		return Toll{}, waits
 	}
-
-	var toll Toll
-	foul, next := Legal, w.Next(out)
-	if toll.Leaving, foul = b.priceOfLeaving(b.At(w.Point), w.Heading, out); foul != Legal {
-		return Toll{}, foul
+	table, next := b.Table, w.Next(out)
+	if table == nil {
+		table = mirrorTables[w.Heading&1]
 	}
-	action := Walked
-	if toll.Entering, foul = b.priceOfEntering(next, out); foul != Legal {
-		if b.Rules == Terrain || q.Goal != (End{w.Point, out}) {
-			return Toll{}, foul
-		}
-		action = Departed
+	here := table.Ground(b.At(w.Point))
+	toll, action := Toll{here.Turn[w.Heading.TurnTo(out)] + here.Leave[out&3], Forbidden}, Walked
+	if b.Contains(next) {
+		toll.Entering = table.Ground(b.At(next)).Enter[out&3]
+	}
+	if toll.Entering == Forbidden && b.Rules != Terrain && q.Goal == (End{w.Point, out}) {
+		toll.Entering, action = 0, Departed
+	}
+	if toll.Leaving+toll.Entering >= Forbidden {
+		return Toll{}, b.foulOf(here, w, out)
 	}
 	w.Point, w.Heading, w.Action = next, out, action
 	return toll, Legal
 }
 
-func (b *Board) priceOfLeaving(cell byte, in, out Heading) (int32, Foul) {
-	if b.Rules == Mirror {
-		switch {
-		case cell == Wall:
-			return 0, startsOnWall
-		case in^Deflection(cell) == out:
-			return 0, Legal
-		case Changeable(cell) && in.TurnTo(out) != Back:
-			return 1, Legal
-		default:
-			return 0, turnForbidden
-		}
-	}
-	ground := b.Table.Ground(cell)
-	switch price := ground.Turn[in.TurnTo(out)] + ground.Leave[out&3]; {
-	case price < Forbidden:
-		return price, Legal
-	case ground.IsWall():
-		return 0, startsOnWall
-	case ground.Leave[out&3] == Forbidden:
-		return 0, leavingForbidden
+// foulOf says which part of a forbidden move is to blame.
+func (b *Board) foulOf(here *Ground, w *Walker, out Heading) Foul {
+	switch next := w.Next(out); {
+	case here.IsWall():
+		return startsOnWall
+	case here.Leave[out] == Forbidden:
+		return leavingForbidden
+	case here.Turn[w.Heading.TurnTo(out)] == Forbidden:
+		return turnForbidden
+	case !b.Contains(next):
+		return leavesGrid
+	case b.IsWall(b.At(next)):
+		return hitsWall
 	default:
-		return 0, turnForbidden
-	}
-}
-
-func (b *Board) priceOfEntering(at Point, in Heading) (int32, Foul) {
-	if !b.Contains(at) {
-		return 0, leavesGrid
-	}
-	cell, price := b.At(at), int32(0)
-	if b.Table != nil {
-		price = b.Table.Ground(cell).Enter[in&3]
-	} else if cell == Wall {
-		price = Forbidden
-	}
-	switch {
-	case price != Forbidden:
-		return price, Legal
-	case b.IsWall(cell):
-		return 0, hitsWall
-	default:
-		return 0, enteringForbidden
+		return enteringForbidden
 	}
 }
 
@@ -156,20 +134,24 @@ func (b *Board) stepByLadders(w *Walker, out Heading) Foul {
 		return Legal
 	}
 	next, action := w.Next(out), Walked
-	offGrid, onWall, onLadder := leavesGrid, hitsWall, ladderLiesAcross
-	if aligned := LadderAt([2]byte{Across, Upright}[out&1], w.Time); b.Contains(next) && b.At(next) == aligned {
-		next, action = next.Next(out), Crossed
-		offGrid, onWall, onLadder = landsOffGrid, landsOnWall, landsOnLadder
-	}
 	if !b.Contains(next) {
-		return offGrid
+		return leavesGrid
 	}
-	switch cell := b.At(next); {
-	case cell == Floor:
-	case !IsLadder(cell):
-		return onWall
-	case b.Rules == Wait:
-		return onLadder
+	if cell := b.At(next); cell != Floor {
+		onWall, onLadder := hitsWall, ladderLiesAcross
+		if cell == LadderAt([2]byte{Across, Upright}[out&1], w.Time) {
+			if next = next.Next(out); !b.Contains(next) {
+				return landsOffGrid
+			}
+			cell, action, onWall, onLadder = b.At(next), Crossed, landsOnWall, landsOnLadder
+		}
+		switch {
+		case cell == Floor:
+		case !IsLadder(cell):
+			return onWall
+		case b.Rules == Wait:
+			return onLadder
+		}
 	}
 	w.Point, w.Heading, w.Time, w.Action = next, out, w.Time+1, action
 	return Legal

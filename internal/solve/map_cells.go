@@ -70,12 +70,14 @@ func (f *cellFrontier) run(s *mapSearch) {
 		}
 		f.queue.push(f.meter, f.next[:count])
 	}
+	isClosed := func(e cellEntry) bool { return !f.chart.weighted && f.spots[e.state>>4]>>(e.state>>2&3)&1 != 0 }
 	for f.queue.advance(f.meter) && f.queue.now < f.targets.horizon {
 		for due := f.queue.pop(); len(due) > 0; due = f.queue.pop() {
 			if expand(due) {
 				return
 			}
 			f.spend(len(due))
+			f.queue.sweep(f.meter, isClosed)
 		}
 	}
 }

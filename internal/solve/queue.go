@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"reflect"
+	"slices"
 
 	"gridsolve/internal/model"
 )
@@ -29,16 +30,19 @@ const _ = uint32(math.MaxInt32 - longestDelay)
 // highest digit in which its time differs from now. When now reaches that digit,
 // the bucket is filed again, and so its entries come closer to the ring.
 type queue[Cells any] struct {
-	now      int64
-	buckets  [queueLevels * 64]bucket[Cells] // level 0 is the ring
-	occupied [queueLevels]uint64
-	farStart int64 // no entry outside the ring is due before this
-	spare    *block[Cells]
+	now             int64
+	buckets         [queueLevels * 64]bucket[Cells] // level 0 is the ring
+	occupied        [queueLevels]uint64
+	ringUsed        uint64 // the buckets of the ring that have a block, even an empty one
+	farStart        int64  // no entry outside the ring is due before this
+	spare           *block[Cells]
+	blocks, sweepAt int // in buckets, and how many call for a sweep
 }
 
 const (
 	queueLevels = 9 // 54 bits of time hold four passes through each of MaxCells
 	blockSize   = 128
+	firstSweep  = 1 << 12
 	never       = math.MaxInt64
 )
 
@@ -53,13 +57,20 @@ type block[Cells any] struct {
 	entries [blockSize]entry[Cells]
 }
 
+// reset keeps no block in a bucket, so that a search goes the same way whatever came before.
 func (q *queue[Cells]) reset() {
-	for level := range q.occupied {
-		for q.occupied[level] != 0 {
-			q.take(level, bits.TrailingZeros64(q.occupied[level]))
+	q.occupied[0], q.ringUsed = q.ringUsed, 0
+	for level, digits := range q.occupied {
+		for ; digits != 0; digits &= digits - 1 {
+			b := &q.buckets[64*level+bits.TrailingZeros64(digits)]
+			for b.top != nil {
+				emptied := b.top
+				*b = bucket[Cells]{top: emptied.below}
+				q.release(emptied)
+			}
 		}
 	}
-	q.now, q.farStart = 0, never
+	q.now, q.farStart, q.occupied, q.blocks, q.sweepAt = 0, never, [queueLevels]uint64{}, 0, firstSweep
 }
 
 // after returns the due time of an entry that must wait for some delay.
@@ -76,7 +87,7 @@ func (q *queue[Cells]) push(m *meter, entries []entry[Cells]) {
 		}
 		b := &q.buckets[index]
 		if b.free == 0 {
-			q.occupied[0] = ring // in case the meter stops the search
+			q.ringUsed |= ring
 			q.addBlock(m, b)
 		}
 		b.free--
@@ -102,32 +113,31 @@ func (q *queue[Cells]) addBlock(m *meter, b *bucket[Cells]) {
 	}
 	q.spare, added.below = added.below, b.top
 	b.top, b.free = added, blockSize
+	q.blocks++
 }
 
-// take removes up to a block of entries from a bucket. They stay valid until the next push.
-func (q *queue[Cells]) take(level, digit int) []entry[Cells] {
-	b := &q.buckets[64*level+digit]
+func (q *queue[Cells]) release(b *block[Cells]) {
+	q.spare, b.below = b, q.spare
+	q.blocks--
+}
+
+// pop removes up to a block of the entries that are due now, and returns none if none
+// is. They stay valid until the next push.
+func (q *queue[Cells]) pop() []entry[Cells] {
+	digit := q.now & 63
+	if q.occupied[0]&(1<<digit) == 0 {
+		return nil
+	}
+	b := &q.buckets[digit]
 	top, free := b.top, b.free
-	if top == nil || top.below == nil { // the last block stays, ready for the next entries
-		q.occupied[level] &^= 1 << digit
-		if top == nil {
-			return nil
-		}
+	if top.below == nil { // the last block stays, ready for the next entries
+		q.occupied[0] &^= 1 << digit
 		b.free = blockSize
 	} else {
 		b.top, b.free = top.below, 0
-		q.spare, top.below = top, q.spare
+		q.release(top)
 	}
 	return top.entries[free:]
-}
-
-// pop removes some of the entries that are due now, and returns none if none is.
-// They stay valid until the next push.
-func (q *queue[Cells]) pop() []entry[Cells] {
-	if digit := int(q.now & 63); q.occupied[0]&(1<<digit) != 0 {
-		return q.take(0, digit)
-	}
-	return nil
 }
 
 // advance moves now on to the next due time, and reports whether there is one.
@@ -152,19 +162,44 @@ func (q *queue[Cells]) advance(m *meter) bool {
 func (q *queue[Cells]) refile(m *meter) {
 	level, digit := q.firstFarBucket()
 	q.now = q.farStart
-	for q.occupied[level]&(1<<digit) != 0 {
-		// Taking a block may make it spare, so hold it back while its entries move.
-		spare := q.spare
-		entries := q.take(level, digit)
-		if taken := q.spare; taken != spare {
-			q.spare = spare
-			q.push(m, entries)
-			q.spare, taken.below = taken, q.spare
-		} else {
-			q.push(m, entries)
+	q.empty(m, level, digit, nil)
+	q.findFarStart()
+}
+
+// sweep drops the entries outside the ring that have become needless, if the queue
+// has doubled since it last did. Otherwise a few dear prices among free ones could
+// leave several waiting for every state.
+func (q *queue[Cells]) sweep(m *meter, isNeedless func(entry[Cells]) bool) {
+	if q.blocks < q.sweepAt {
+		return
+	}
+	for level := 1; level < queueLevels; level++ {
+		for digits := q.occupied[level]; digits != 0; digits &= digits - 1 {
+			q.empty(m, level, bits.TrailingZeros64(digits), isNeedless)
 		}
+	}
+	q.findFarStart()
+	q.sweepAt = max(firstSweep, 2*q.blocks)
+}
+
+// empty pushes a bucket's entries again, apart from any that are needless.
+func (q *queue[Cells]) empty(m *meter, level, digit int, isNeedless func(entry[Cells]) bool) {
+	b := q.buckets[64*level+digit]
+	q.buckets[64*level+digit] = bucket[Cells]{}
+	q.occupied[level] &^= 1 << digit
+	for b.top != nil {
+		emptied, entries := b.top, b.top.entries[b.free:]
+		if isNeedless != nil {
+			entries = slices.DeleteFunc(entries, isNeedless)
+		}
+		q.push(m, entries)
+		b = bucket[Cells]{top: emptied.below}
+		q.release(emptied)
 		m.spend(len(entries) / 4)
 	}
+}
+
+func (q *queue[Cells]) findFarStart() {
 	q.farStart = never
 	if level, digit := q.firstFarBucket(); level < queueLevels {
 		q.farStart = (q.now>>(6*level)&^63 | int64(digit)) << (6 * level)

@@ -50,24 +50,22 @@ func (j *Job) run(list tasks, count int, shared *model.Board) error {
 		return nil
 	}
 	c := &crew{Job: j, tasks: list, count: count, shared: shared}
-	began := time.Now()
 	first := &worker{crew: c, account: &j.Account, used: j.used}
-	if err := first.awaitFirstTurn(); err != nil {
+	queued, err := first.awaitFirstTurn()
+	if err != nil {
 		return err
+	}
+	if j.used == 0 {
+		j.Queued = queued
+		j.pool.metrics.queueWait.Observe(queued.Seconds())
 	}
 	first.startTurn()
 	started := first.resumed
-	if j.used == 0 {
-		j.Queued = started.Sub(began)
-		j.pool.metrics.queueWait.Observe(j.Queued.Seconds())
-	}
-	var done sync.WaitGroup
-	done.Go(func() { first.work(first.lead) })
-	done.Wait()
+	first.run()
+	c.awaitHelpers()
 
 	j.used, j.Solving = first.used, j.Solving+time.Since(started)
-	err := c.err()
-	if err != nil {
+	if err = c.err(); err != nil {
 		for _, rest := range append(c.leftOver, span{int(c.next.Load()), count}) {
 			j.pool.metrics.countUnsolved(list, rest, err)
 		}
@@ -154,10 +152,10 @@ func (c *crew) callHelpers(used time.Duration) {
 			if w.awaitCore(called, c.pool.config.QueueSize) != nil {
 				return
 			}
-			c.pool.memory.open(w.account)
+			c.pool.memory.open(w.account, nil)
 			defer w.account.close()
 			w.startTurn()
-			w.work(w.takeTasks)
+			w.run()
 			c.mutex.Lock()
 			defer c.mutex.Unlock()
 			c.kept += w.answers

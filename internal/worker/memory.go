@@ -6,6 +6,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"gridsolve/internal/model"
@@ -22,6 +23,7 @@ import (
 type memory struct {
 	share, reserve int
 	timeout        time.Duration
+	began          time.Time
 	// release hands memory back to the system once large requests have stopped.
 	release *time.Timer
 
@@ -34,8 +36,8 @@ type memory struct {
 }
 
 const (
-	// A client has stalled if in stallTime it has not moved 1/stallFraction of the
-	// memory that its request holds.
+	// A client has stalled if in stallTime it has not taken a piece of its answer, or
+	// not sent 1/stallFraction of the memory that its request holds.
 	stallTime     = 500 * time.Millisecond
 	stallFraction = 64
 
@@ -54,23 +56,26 @@ type Account struct {
 	wants   int // while it waits
 	granted chan struct{}
 
-	drop     func() // set while the request waits on its client
-	progress time.Time
-	moved    int // since then
+	drop  func()       // ends the request
+	since atomic.Int64 // when its client last made progress, by memory.clock; 0 unless it waits on the client
+	moved int          // bytes since then
 }
 
 func newMemory(config *Config) *memory {
-	m := &memory{share: config.RequestMemory, reserve: config.LargestRequest, timeout: config.QueueTimeout}
+	m := &memory{share: config.RequestMemory, reserve: config.LargestRequest, timeout: config.QueueTimeout, began: time.Now()}
 	m.release = time.AfterFunc(time.Hour, debug.FreeOSMemory)
 	m.release.Stop()
 	return m
 }
 
-func (m *memory) open(a *Account) {
+// clock is never 0.
+func (m *memory) clock() int64 { return int64(time.Since(m.began)) + 1 }
+
+func (m *memory) open(a *Account, drop func()) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	m.opened++
-	*a = Account{memory: m, age: m.opened, index: len(m.accounts)}
+	a.memory, a.age, a.index, a.drop = m, m.opened, len(m.accounts), drop
 	m.accounts = append(m.accounts, a)
 }
 
@@ -146,7 +151,9 @@ func (m *memory) serveWaiting() {
 			served = m.grant(a, a.wants)
 		}
 		if served {
-			a.wants, a.progress = 0, time.Now() // the wait was not its client's doing
+			if a.wants = 0; a.since.Load() != 0 {
+				a.since.Store(m.clock()) // the wait was not its client's doing
+			}
 			close(a.granted)
 		}
 		return served
@@ -173,22 +180,21 @@ func (m *memory) shrink(a *Account, bytes int) {
 }
 
 // WaitOnClient says that only the client's pace now holds the request up. If the
-// client stalls while others need memory, drop is called, and must end the request.
-// A nil drop ends the wait.
-func (a *Account) WaitOnClient(drop func()) {
-	a.memory.mutex.Lock()
-	defer a.memory.mutex.Unlock()
-	a.drop, a.progress, a.moved = drop, time.Now(), 0
+// client stalls while others need memory, the request is dropped.
+func (a *Account) WaitOnClient() {
+	a.since.Store(a.memory.clock())
+	a.moved = 0
 }
 
-// Moved counts bytes that the client has sent or read.
+// Moved counts bytes that the client has sent.
 func (a *Account) Moved(bytes int) {
 	if a.moved += bytes; a.moved >= a.held/stallFraction {
-		a.memory.mutex.Lock()
-		defer a.memory.mutex.Unlock()
-		a.progress, a.moved = time.Now(), 0
+		a.WaitOnClient()
 	}
 }
+
+// StopWaiting undoes [Account.WaitOnClient].
+func (a *Account) StopWaiting() { a.since.Store(0) }
 
 // dropStalled drops as many stalled requests as make room for one that waits, the
 // largest first.
@@ -196,8 +202,9 @@ func (m *memory) dropStalled(waiter *Account) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	var stalled []*Account
+	now := m.clock()
 	for _, a := range m.accounts {
-		if a.drop != nil && a.wants == 0 && time.Since(a.progress) > stallTime {
+		if since := a.since.Load(); since != 0 && a.wants == 0 && now-since > int64(stallTime) {
 			stalled = append(stalled, a)
 		}
 	}
@@ -209,7 +216,8 @@ func (m *memory) dropStalled(waiter *Account) {
 			return
 		}
 		a.drop()
-		if a.drop, lacking = nil, lacking-a.held; a == m.inReserve {
+		a.StopWaiting()
+		if lacking -= a.held; a == m.inReserve {
 			return
 		}
 	}

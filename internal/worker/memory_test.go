@@ -22,8 +22,8 @@ func expectGrow(t *testing.T, job *Job, mebibytes int, wantErr error, wantWait t
 func TestLargeRequestsLeaveRoomForSmallOnes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		config := newConfig(1)
-		pool := New(config, nil)
-		first, second, third, small := pool.Open(t.Context()), pool.Open(t.Context()), pool.Open(t.Context()), pool.Open(t.Context())
+		pool := newPool(t, config)
+		first, second, third, small := pool.Open(t.Context(), nil), pool.Open(t.Context(), nil), pool.Open(t.Context(), nil), pool.Open(t.Context(), nil)
 		expectGrow(t, first, 50, nil, 0)
 		expectGrow(t, second, 150, nil, 0) // in the reserve
 		expectGrow(t, third, 30, ErrOverloaded, config.QueueTimeout)
@@ -38,11 +38,11 @@ func TestLargeRequestsLeaveRoomForSmallOnes(t *testing.T) {
 
 func TestRequestsThatEachHoldAPartAllFinish(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		pool := New(newConfig(1), nil)
+		pool := newPool(t, newConfig(1))
 		var requests sync.WaitGroup
 		for range 20 {
 			requests.Go(func() {
-				job := pool.Open(t.Context())
+				job := pool.Open(t.Context(), nil)
 				defer job.Close()
 				for range 10 {
 					if err := job.Grow(15 * mebibyte); err != nil {
@@ -61,13 +61,16 @@ func TestRequestsThatEachHoldAPartAllFinish(t *testing.T) {
 
 func TestOnlyStalledClientsAreDroppedAndOnlyUnderPressure(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		pool := New(newConfig(1), nil)
-		steady, stalled, tiny, waiter := pool.Open(t.Context()), pool.Open(t.Context()), pool.Open(t.Context()), pool.Open(t.Context())
+		pool := newPool(t, newConfig(1))
+		steady, stalled, tiny, waiter := pool.Open(t.Context(), nil), pool.Open(t.Context(), nil), pool.Open(t.Context(), nil), pool.Open(t.Context(), nil)
 		expectGrow(t, stalled, 40, nil, 0)
 		expectGrow(t, steady, 100, nil, 0)
-		stalled.WaitOnClient(func() { go stalled.Close() })
-		steady.WaitOnClient(func() { t.Error("a steady client was dropped") })
-		tiny.WaitOnClient(func() { t.Error("a client that holds nothing was dropped") })
+		stalled.drop = func() { go stalled.Close() }
+		steady.drop = func() { t.Error("a steady client was dropped") }
+		tiny.drop = func() { t.Error("a client that holds nothing was dropped") }
+		for _, job := range []*Job{stalled, steady, tiny} {
+			job.WaitOnClient()
+		}
 		for range 20 {
 			time.Sleep(stallTime / 2)
 			steady.Moved(2 * mebibyte)

@@ -30,10 +30,10 @@ type Pool struct {
 	cores   cores
 	metrics *metrics
 
-	// The pool owns one solver for each core, whose scratch is charged to nobody
-	// until it grows. When all are in use, a worker makes do with a new one.
+	// The pool has a desk for each core. When all are in use, because solves are waiting
+	// for their next turn, a worker gets one for the while.
 	mutex sync.Mutex
-	idle  []*solve.Solver
+	idle  []*desk
 }
 
 // New returns a pool for a config that has been through [Config.Fit]. The registry may be nil.
@@ -44,9 +44,29 @@ func New(config Config, registry prometheus.Registerer) *Pool {
 	p := &Pool{config: config, memory: newMemory(&config), cores: cores{free: config.Workers}}
 	p.metrics = newMetrics(registry, p)
 	for range config.Workers {
-		p.idle = append(p.idle, new(solve.Solver))
+		d := &desk{workers: make(chan *worker, 1)}
+		p.idle = append(p.idle, d)
+		go func() {
+			for w := range d.workers {
+				w.work(d)
+			}
+		}()
 	}
 	return p
+}
+
+// Close ends the pool's goroutines. No job may be open.
+func (p *Pool) Close() {
+	for _, d := range p.idle {
+		close(d.workers)
+	}
+}
+
+// desk is a solver, with its scratch, and the goroutine that runs it. The scratch of
+// the pool's own is charged to nobody until it grows.
+type desk struct {
+	solver  solve.Solver
+	workers chan *worker // nil unless it is the pool's own
 }
 
 // Job is one request's use of the pool.
@@ -57,14 +77,16 @@ type Job struct {
 
 	// Queued is the wait for a first turn, and Solving the time since then.
 	Queued, Solving time.Duration
+	Waits           int           // for memory, by [Job.Grow]
 	used            time.Duration // in turns, by the worker that has had most
 }
 
 // Open starts a job, which must be closed. When ctx ends, so does any wait for
-// memory, and any solve that is not quick.
-func (p *Pool) Open(ctx context.Context) *Job {
+// memory, and any solve that is not quick. A job that calls [Account.WaitOnClient]
+// needs drop, which must make it end soon.
+func (p *Pool) Open(ctx context.Context, drop func()) *Job {
 	j := &Job{pool: p, ctx: ctx}
-	p.memory.open(&j.Account)
+	p.memory.open(&j.Account, drop)
 	return j
 }
 
@@ -76,27 +98,33 @@ func (j *Job) Grow(bytes int) error {
 	if j.tryGrow(bytes) {
 		return nil
 	}
+	j.Waits++
 	return j.await(j.ctx, bytes)
 }
 
-// borrowSolver also reports whether the solver is one of the pool's own.
-func (p *Pool) borrowSolver() (*solve.Solver, bool) {
+// seat sets a worker going, at a desk.
+func (p *Pool) seat(w *worker) {
 	p.mutex.Lock()
-	defer p.mutex.Unlock()
 	last := len(p.idle) - 1
 	if last < 0 {
-		return new(solve.Solver), false
+		p.mutex.Unlock()
+		go w.work(new(desk))
+		return
 	}
-	solver := p.idle[last]
+	d := p.idle[last]
 	p.idle = p.idle[:last]
-	return solver, true
+	p.mutex.Unlock()
+	d.workers <- w
 }
 
-func (p *Pool) returnSolver(solver *solve.Solver) {
-	if solver.Forget(); solver.Footprint() > keptScratch {
-		*solver = solve.Solver{}
+func (p *Pool) leave(d *desk) {
+	if d.workers == nil {
+		return
+	}
+	if d.solver.Forget(); d.solver.Footprint() > keptScratch {
+		d.solver = solve.Solver{}
 	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	p.idle = append(p.idle, solver)
+	p.idle = append(p.idle, d)
 }

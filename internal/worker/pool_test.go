@@ -25,9 +25,15 @@ func newConfig(workers int) Config {
 	}
 }
 
+func newPool(t *testing.T, config Config) *Pool {
+	pool := New(config, nil)
+	t.Cleanup(pool.Close)
+	return pool
+}
+
 // newTimedPool returns a pool in which a solve takes as many milliseconds as its
 // start time, and needs as many mebibytes as its start's row.
-func newTimedPool(config Config) *Pool {
+func newTimedPool(t *testing.T, config Config) *Pool {
 	config.Route = func(_ *solve.Solver, host solve.Host, _ *model.Board, q *model.Question) (model.Route, error) {
 		err := host.Reserve(q.Start.Row * mebibyte)
 		for i := 0; i < q.StartTime && err == nil; i++ {
@@ -36,7 +42,7 @@ func newTimedPool(config Config) *Pool {
 		}
 		return model.Route{Cost: 1}, err
 	}
-	return New(config, nil)
+	return newPool(t, config)
 }
 
 func lasting(millis, count int) []model.Case {
@@ -45,7 +51,7 @@ func lasting(millis, count int) []model.Case {
 
 // timeSolve returns how long some cases take as one request.
 func timeSolve(ctx context.Context, pool *Pool, cases []model.Case) (time.Duration, error) {
-	began, job := time.Now(), pool.Open(ctx)
+	began, job := time.Now(), pool.Open(ctx, nil)
 	defer job.Close()
 	err := job.Solve(cases)
 	return time.Since(began), err
@@ -73,7 +79,7 @@ func TestEveryCaseGetsItsOwnRoute(t *testing.T) {
 		}
 		cases = append(cases, c)
 	}
-	if _, err := timeSolve(t.Context(), New(newConfig(3), nil), cases); err != nil {
+	if _, err := timeSolve(t.Context(), newPool(t, newConfig(3)), cases); err != nil {
 		t.Fatal(err)
 	}
 	for i, c := range cases {
@@ -87,7 +93,7 @@ func TestShortSolvesPassLongOnes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		config := newConfig(2)
 		config.SolveTimeout = 300 * time.Millisecond // which a wait for a turn does not count towards
-		pool := newTimedPool(config)
+		pool := newTimedPool(t, config)
 		defer inBackground(t, pool, 48, func() []model.Case { return lasting(200, 1) })()
 		defer inBackground(t, pool, 1, func() []model.Case { return lasting(1, 250) })()
 		time.Sleep(time.Second)
@@ -101,7 +107,7 @@ func TestShortSolvesPassLongOnes(t *testing.T) {
 
 func TestAStreamOfShortSolvesStarvesNoLongOne(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		pool := newTimedPool(newConfig(1))
+		pool := newTimedPool(t, newConfig(1))
 		ctx, stop := context.WithCancel(t.Context())
 		var clients sync.WaitGroup
 		defer clients.Wait()
@@ -124,7 +130,7 @@ func TestABatchUsesEveryWorkerThatHasRoom(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			cases := lasting(1, 90)
 			cases[0].Start.Row, cases[1].Start.Row, cases[2].Start.Row = mebibytes, mebibytes, mebibytes
-			took, err := timeSolve(t.Context(), newTimedPool(newConfig(3)), cases)
+			took, err := timeSolve(t.Context(), newTimedPool(t, newConfig(3)), cases)
 			if err != nil || took > want || slices.ContainsFunc(cases, func(c model.Case) bool { return c.Route.Cost != 1 }) {
 				t.Errorf("with %d MiB a case, took %v: %v", mebibytes, took, err)
 			}
@@ -136,7 +142,7 @@ func TestOnlyAFirstTurnCanBeRefused(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		config := newConfig(1)
 		config.QueueTimeout = time.Microsecond
-		pool := newTimedPool(config)
+		pool := newTimedPool(t, config)
 		defer inBackground(t, pool, 1, func() []model.Case { return lasting(50, 1) })()
 		time.Sleep(500 * time.Microsecond)
 		if _, err := timeSolve(t.Context(), pool, lasting(1, 1)); !errors.Is(err, ErrOverloaded) {
@@ -146,7 +152,7 @@ func TestOnlyAFirstTurnCanBeRefused(t *testing.T) {
 }
 
 func TestAWorkerIsSoundAfterAPanic(t *testing.T) {
-	pool := New(newConfig(1), nil)
+	pool := newPool(t, newConfig(1))
 	c, _ := workload.Serpentine(1, 51).Case(model.Wait)
 	broken := c
 	broken.Start.Row = 1000
@@ -161,12 +167,12 @@ func TestAWorkerIsSoundAfterAPanic(t *testing.T) {
 }
 
 func TestALargeSolveLeavesNothingBehind(t *testing.T) {
-	pool := New(newConfig(1), nil)
+	pool := newPool(t, newConfig(1))
 	c, _ := workload.Serpentine(1, 1<<20).Case(model.Wait)
 	if _, err := timeSolve(t.Context(), pool, []model.Case{c}); err != nil {
 		t.Fatal(err)
 	}
-	if kept := pool.idle[0].Footprint(); kept > keptScratch || pool.memory.used != 0 || pool.memory.inReserve != nil {
+	if kept := pool.idle[0].solver.Footprint(); kept > keptScratch || pool.memory.used != 0 || pool.memory.inReserve != nil {
 		t.Errorf("the solver holds %d bytes, and %d are charged", kept, pool.memory.used)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"runtime"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	"gridsolve/internal/solve"
@@ -27,11 +28,12 @@ func (e *PanicError) Error() string { return fmt.Sprintf("solver panic: %v\n%s",
 // errNoRoom sends a helper home.
 var errNoRoom = errors.New("no memory for a helper")
 
-// worker is a goroutine with a solver, to which it is the [solve.Host].
+// worker does some of a request's tasks at one desk. It is the [solve.Host] of that solver.
 type worker struct {
 	*crew
 	isHelper bool
 	solver   *solve.Solver
+	done     sync.WaitGroup
 
 	account *Account
 	scratch int // bytes charged for the solver
@@ -45,26 +47,31 @@ type worker struct {
 	usedAtLap time.Duration
 }
 
-// work runs do with a solver, on the core that the worker has taken.
-func (w *worker) work(do func() error) {
-	solver, isPools := w.pool.borrowSolver()
-	w.solver, w.usedAtLap = solver, w.used
+// run has the worker do its job, on the core that it has taken, and waits for that.
+func (w *worker) run() {
+	w.done.Add(1)
+	w.pool.seat(w)
+	w.done.Wait()
+}
+
+func (w *worker) work(d *desk) {
+	w.solver, w.usedAtLap = &d.solver, w.used
 	defer func() {
 		if value := recover(); value != nil {
-			*solver = solve.Solver{}
+			d.solver = solve.Solver{}
 			w.fail(&PanicError{value, debug.Stack()})
 		}
-		if isPools {
-			w.pool.returnSolver(solver)
-		}
+		w.pool.leave(d)
 		w.endTurn()
-		if !w.isHelper {
-			w.awaitHelpers()
-		}
 		if w.scratch > 0 {
 			w.account.Shrink(w.scratch)
 		}
+		w.done.Done()
 	}()
+	do := w.lead
+	if w.isHelper {
+		do = w.takeTasks
+	}
 	if err := do(); err != nil && !errors.Is(err, errNoRoom) {
 		w.fail(err)
 	}
@@ -144,21 +151,23 @@ func (w *worker) waitContext() context.Context {
 	return context.Background()
 }
 
-// awaitFirstTurn is the one wait for a core that can be refused. Work that has begun is finished.
-func (w *worker) awaitFirstTurn() error {
+// awaitFirstTurn is the one wait for a core that can be refused, for work that has
+// begun is finished. It returns how long it took.
+func (w *worker) awaitFirstTurn() (time.Duration, error) {
 	if w.used > 0 {
-		return w.awaitCore(w.waitContext(), math.MaxInt)
+		return 0, w.awaitCore(w.waitContext(), math.MaxInt)
 	}
 	next, admitted := w.pool.cores.take(0, w.pool.config.QueueSize)
 	switch {
 	case !admitted:
-		return ErrOverloaded
+		return 0, ErrOverloaded
 	case next == nil:
-		return nil
+		return 0, nil
 	}
-	ctx, cancel := context.WithTimeoutCause(context.Background(), w.pool.config.QueueTimeout, ErrOverloaded)
+	ctx, cancel := context.WithDeadlineCause(context.Background(), next.due.Add(w.pool.config.QueueTimeout), ErrOverloaded)
 	defer cancel()
-	return w.pool.cores.await(ctx, next)
+	err := w.pool.cores.await(ctx, next)
+	return time.Since(next.due), err
 }
 
 func (w *worker) awaitTurn() error {
