@@ -76,22 +76,21 @@ var SteerTable = func() *Table {
 	return table
 }()
 
-// mirrorTables prices the mirror rules, for a beam that comes in sideways and for one
-// that comes in up or down. Any turn but the cell's own takes a change.
-var mirrorTables = func() (tables [2]*Table) {
-	for in := range Heading(len(tables)) {
-		tables[in] = new(Table)
-		tables[in].add(Line{Ground: WallGround, Cell: Wall})
+// mirrorGrounds prices each cell under the mirror rules, for a beam that comes in
+// sideways and for one that comes in up or down. Any turn but the cell's own takes a change.
+var mirrorGrounds = func() (grounds [2][256]*Ground) {
+	for in := range Heading(len(grounds)) {
+		grounds[in][Wall] = &WallGround
 		for _, cell := range []byte{TypeA, TypeB, TypeC, Floor, FixedBackslash, FixedSlash} {
 			turns := Everywhere(Forbidden)
 			if Changeable(cell) {
 				turns[Straight], turns[LeftTurn], turns[RightTurn] = 1, 1, 1
 			}
 			turns[in.TurnTo(in^Deflection(cell))] = 0
-			tables[in].add(Line{Ground: Ground{Turn: turns}, Cell: cell})
+			grounds[in][cell] = &Ground{Turn: turns}
 		}
 	}
-	return tables
+	return grounds
 }()
 
 func (t *Table) add(line Line) {

@@ -2,13 +2,20 @@ package model
 
 import "iter"
 
+// Minute says where a ladder route is at one time, and how it came there.
+type Minute struct {
+	Point
+	Time   int
+	Action Action
+}
+
 // Minutes replays a ladder route, from its start and then a minute at a time.
 // Like the other replays, it takes its own half of [Board.Step], and stops before an
 // illegal move.
-func (b *Board) Minutes(q *Question, route *Route) iter.Seq[Walker] {
-	return func(yield func(Walker) bool) {
+func (b *Board) Minutes(q *Question, route *Route) iter.Seq[Minute] {
+	return func(yield func(Minute) bool) {
 		w, moves := b.Walker(q, route.Moves, route.Goal), route.Moves
-		for i := 0; yield(w) && i < len(moves); i++ {
+		for i := 0; yield(Minute{w.Point, w.Time, w.Action}) && i < len(moves); i++ {
 			if b.stepByLadders(&w, HeadingOf(moves[i])) != Legal {
 				return
 			}
@@ -55,19 +62,19 @@ type Change struct {
 	From, To byte // in an attempt, From is 0 unless it is given
 }
 
-// ChangeFor returns the change that a paid pass of a mirror route needs.
-func (b *Board) ChangeFor(pass Pass) Change {
-	typeWithDeflection := [4]byte{0: TypeA, 1: TypeB, 3: TypeC}
-	return Change{pass.Point, b.At(pass.Point), typeWithDeflection[(pass.In^pass.Out)&3]}
-}
+var typeWithDeflection = [4]byte{0: TypeA, 1: TypeB, 3: TypeC}
 
-// Changes replays a mirror route for the cells that it changes.
+// Changes returns the cells that a solver's mirror route changes.
 func (b *Board) Changes(q *Question, route *Route) iter.Seq[Change] {
 	return func(yield func(Change) bool) {
-		for pass := range b.Passes(q, route) {
-			if pass.Cost > 0 && !yield(b.ChangeFor(pass)) {
+		// A beam needs a change wherever it does not go the way that the cell sends it.
+		at, in := q.Start.Point, q.Start.Heading
+		for _, move := range route.Moves {
+			out, cell := HeadingOf(move), b.At(at)
+			if in^Deflection(cell) != out && !yield(Change{at, cell, typeWithDeflection[(in^out)&3]}) {
 				return
 			}
+			at, in = at.Next(out), out
 		}
 	}
 }

@@ -6,6 +6,8 @@ type Walker struct {
 	Heading Heading // of its last move, or else the one that it started with
 	Time    int     // ladder: the minute of its next move
 	Action  Action  // what it did last
+
+	ground *Ground // under it, as it is for its heading; nil on ladders
 }
 
 // Action is what a walker did in one move.
@@ -55,14 +57,17 @@ const (
 // moves, the goal's.
 func (b *Board) Walker(q *Question, moves []byte, goal End) Walker {
 	w := Walker{Point: q.Start.Point, Heading: q.Start.Heading, Time: q.StartTime}
-	if w.Heading != NoHeading || b.Table == nil {
+	if b.Rules.Kind() == Ladder {
+		return w
+	}
+	if w.ground = b.groundAt(w.Point, w.Heading); w.Heading != NoHeading {
 		return w
 	}
 	out := goal.Heading & 3
 	if len(moves) > 0 {
 		out = HeadingOf(moves[0]) & 3
 	}
-	turns := &b.Table.Ground(b.At(w.Point)).Turn
+	turns := &w.ground.Turn
 	w.Heading = out
 	for in := range NoHeading {
 		if turns[in.TurnTo(out)] < turns[w.Heading.TurnTo(out)] {
@@ -88,23 +93,26 @@ func (b *Board) stepByPrices(q *Question, w *Walker, out Heading) (Toll, Foul) {
 	case out == NoHeading:
 		return Toll{}, waits
 	}
-	table, next := b.Table, w.Next(out)
-	if table == nil {
-		table = mirrorTables[w.Heading&1]
-	}
-	here := table.Ground(b.At(w.Point))
-	toll, action := Toll{here.Turn[w.Heading.TurnTo(out)] + here.Leave[out&3], Forbidden}, Walked
+	here, next, there := w.ground, w.Next(out), &WallGround
 	if b.Contains(next) {
-		toll.Entering = table.Ground(b.At(next)).Enter[out&3]
+		there = b.groundAt(next, out)
 	}
+	toll, action := Toll{here.Turn[w.Heading.TurnTo(out)] + here.Leave[out&3], there.Enter[out&3]}, Walked
 	if toll.Entering == Forbidden && b.Rules != Terrain && q.Goal == (End{w.Point, out}) {
 		toll.Entering, action = 0, Departed
 	}
 	if toll.Leaving+toll.Entering >= Forbidden {
 		return Toll{}, b.foulOf(here, w, out)
 	}
-	w.Point, w.Heading, w.Action = next, out, action
+	w.Point, w.Heading, w.Action, w.ground = next, out, action, there
 	return toll, Legal
+}
+
+func (b *Board) groundAt(at Point, in Heading) *Ground {
+	if b.Table == nil {
+		return mirrorGrounds[in&1][b.At(at)]
+	}
+	return b.Table.Ground(b.At(at))
 }
 
 // foulOf says which part of a forbidden move is to blame.
@@ -168,6 +176,6 @@ func (b *Board) Finish(w *Walker, goal End) (int32, bool) {
 	case w.Point != goal.Point:
 		return 0, false
 	}
-	price := b.Table.Ground(b.At(w.Point)).Turn[w.Heading.TurnTo(goal.Heading)]
+	price := w.ground.Turn[w.Heading.TurnTo(goal.Heading)]
 	return price, price != Forbidden
 }

@@ -10,9 +10,9 @@ import (
 	"gridsolve/internal/model"
 )
 
-// crossings yields where each crossing of a ladder begins, and the walker after it.
-func (p *picture) crossings() iter.Seq2[model.Point, model.Walker] {
-	return func(yield func(model.Point, model.Walker) bool) {
+// crossings yields where each crossing of a ladder begins, and the minute after it.
+func (p *picture) crossings() iter.Seq2[model.Point, model.Minute] {
+	return func(yield func(model.Point, model.Minute) bool) {
 		from := p.question.Start.Point
 		for w := range p.minutes() {
 			if w.Action == model.Crossed && !yield(from, w) {
@@ -42,12 +42,12 @@ func (p *picture) drawCrossings() {
 // did. That is for the still image, and goes once the ladders turn.
 func (p *picture) drawCrossedLadders() {
 	p.printf(`<g id="crossed" transform="translate(-.5 -.5)"><set attributeName="visibility" to="hidden" begin="%s"/>`, stillUntil)
-	for axis, angle := range []int{90, 0} {
+	for _, angle := range []int{90, 0} {
 		paint := p.pattern(fmt.Sprint("crossed", angle), fmt.Sprintf(`%s<g transform="rotate(%d)">%s</g>`, background(floorColour), angle, p.ladderShape()))
 		p.printf(`<path fill="%s" d="`, paint)
 		for from, w := range p.crossings() {
-			if int(w.Heading&1) == axis {
-				p.moveTo(from.Next(w.Heading), "m.03.03h.94v.94h-.94z")
+			if (from.Row == w.Row) == (angle == 90) {
+				p.moveTo(model.Point{Row: (from.Row + w.Row) / 2, Col: (from.Col + w.Col) / 2}, "m.03.03h.94v.94h-.94z")
 			}
 		}
 		p.put(`"/>`)

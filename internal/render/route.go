@@ -21,14 +21,14 @@ const stillUntil = "0.01s"
 func (p *picture) places() iter.Seq[model.Point] {
 	return func(yield func(model.Point) bool) {
 		if p.board.Rules.Kind() == model.Ladder {
-			p.minutes()(func(w model.Walker) bool { return yield(w.Point) })
+			p.minutes()(func(w model.Minute) bool { return yield(w.Point) })
 		} else {
 			p.passes()(func(pass model.Pass) bool { return yield(pass.Point) })
 		}
 	}
 }
 
-func (p *picture) minutes() iter.Seq[model.Walker] { return p.board.Minutes(p.question, p.route) }
+func (p *picture) minutes() iter.Seq[model.Minute] { return p.board.Minutes(p.question, p.route) }
 
 func (p *picture) passes() iter.Seq[model.Pass] { return p.through.Passes(p.question, p.route) }
 

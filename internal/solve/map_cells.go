@@ -17,6 +17,7 @@ import "gridsolve/internal/model"
 //	bits 0–3    the arrivals that are closed or forbidden, by heading
 //	bit  4      whether a goal is here
 //	bits 5–12   for each closed arrival, the heading of the one before it
+//	bit  13     whether any arrival has been closed
 //	bits 16–23  the cell's line in the table
 //
 // On a weighted chart headings do not matter. Bits 5 and 6 then hold the heading of
@@ -27,6 +28,7 @@ const (
 	allClosed     spot = 0b1111
 	goalHere      spot = 1 << 4
 	previousShift      = 5
+	reachedShift       = 13
 	weightShift        = 8
 	lineShift          = 16
 )
@@ -57,6 +59,9 @@ func (f *cellFrontier) run(s *mapSearch) {
 		f.next[count] = cellEntry{state: start<<4 | uint32(in)<<2}
 		count += oneIf(f.isStart(f.start.Point, in))
 	}
+	if f.queue.sift == nil {
+		f.queue.sift = f.dropClosed
+	}
 	expand := f.expand
 	if f.chart.weighted {
 		expand = f.spread
@@ -70,14 +75,13 @@ func (f *cellFrontier) run(s *mapSearch) {
 		}
 		f.queue.push(f.meter, f.next[:count])
 	}
-	isClosed := func(e cellEntry) bool { return !f.chart.weighted && f.spots[e.state>>4]>>(e.state>>2&3)&1 != 0 }
 	for f.queue.advance(f.meter) && f.queue.now < f.targets.horizon {
 		for due := f.queue.pop(); len(due) > 0; due = f.queue.pop() {
 			if expand(due) {
 				return
 			}
 			f.spend(len(due))
-			f.queue.sweep(f.meter, isClosed)
+			f.queue.sweep(f.meter)
 		}
 	}
 }
@@ -112,6 +116,20 @@ func (f *cellFrontier) reset(s *mapSearch) {
 	}
 }
 
+// dropClosed removes the arrivals that an earlier entry has closed. With many
+// different prices that is most of them, and their loads overlap here.
+func (f *cellFrontier) dropClosed(entries []cellEntry) []cellEntry {
+	if f.chart.weighted { // which closes a cell as it queues it
+		return entries
+	}
+	count := 0
+	for _, e := range entries {
+		entries[count] = e
+		count += int(^f.spots[e.state>>4] >> (e.state >> 2 & 3) & 1)
+	}
+	return entries[:count]
+}
+
 // expand closes the arrivals that are due, and queues those that follow them. It
 // reports whether the search is over.
 func (f *cellFrontier) expand(due []cellEntry) bool {
@@ -121,14 +139,15 @@ func (f *cellFrontier) expand(due []cellEntry) bool {
 		at, in := int(e.state>>4), e.state>>2&3
 		known := spots[at]
 		open := ^known >> in & 1
-		spots[at] = known | open*(prices[known>>lineShift].closes[in]|spot(e.state&3)<<(previousShift+2*in))
-		f.fresh[count%len(f.fresh)] = e.state
+		spots[at] = known | open*(prices[known>>lineShift].closes[in]|1<<reachedShift|spot(e.state&3)<<(previousShift+2*in))
+		f.fresh[count&(len(f.fresh)-1)] = e.state&^3 | uint32(known>>reachedShift&1) // the low bit: not the first here
 		count += int(open)
 		first, last = min(first, at), max(last, at)
 	}
 	f.first, f.last = first, last
 
-	fresh, now := f.fresh[:count], f.queue.after(0)
+	fresh, now, start := f.fresh[:count], f.queue.after(0), f.index(f.start.Point)
+	needed := allClosed * spot(oneIf(!f.chart.simpleTurns || f.targets.headed))
 	count = 0
 	for _, state := range fresh {
 		at, in := int(state>>4), state>>2&3
@@ -137,11 +156,16 @@ func (f *cellFrontier) expand(due []cellEntry) bool {
 			return true
 		}
 		leave, surcharges := &prices[known>>lineShift].leave[in], f.bound.surcharges(place)
+		// Turning is of use only to a cell's first arrival, and only into a new cell.
+		quarters, always := spot(0b1010>>(in&1))*spot(^state&1), 1<<in|needed
+		if at == start {
+			always = allClosed
+		}
 		step := func(out model.Heading, to int) {
 			beyond := spots[to]
 			price := leave[out] + prices[beyond>>lineShift].enter[out] + surcharges[out]
 			f.next[count&(len(f.next)-1)] = cellEntry{state: uint32(to)<<4 | uint32(out)<<2 | in, due: now + uint32(price)}
-			count += oneIf(leave[out] < model.Forbidden) & int(^beyond>>out)
+			count += oneIf(leave[out] < model.Forbidden) & int((^beyond&(always|quarters&^(beyond>>reachedShift<<out)))>>out)
 		}
 		step(model.Right, at+1)
 		step(model.Down, at+f.stride)

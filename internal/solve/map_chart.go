@@ -18,6 +18,10 @@ type Chart struct {
 	plain  bool
 	weight [256]int32 // by cell
 	turn   model.Prices
+	// Turns are simple if they add the same on all ground, left as much as right, and
+	// going back no more than two of those. A walker then does best to turn where it
+	// stands, so no cheapest route comes to a cell twice.
+	simpleTurns bool
 	// A search that uses weights charges a cell's whole weight on leaving it, so a
 	// route that ends there still owes the price of entering.
 	owed [256]int32
@@ -71,7 +75,7 @@ func (c *Chart) draw(m *meter, b *model.Board) {
 // weigh finds out whether a table is plain.
 func (c *Chart) weigh(table *model.Table) {
 	c.plain, c.weighted, c.cheapestStep = true, true, model.Forbidden
-	first := true
+	first, turnsAlike := true, true
 	for i := range table.Lines() {
 		line := &table.Lines()[i]
 		if line.IsWall() {
@@ -89,11 +93,14 @@ func (c *Chart) weigh(table *model.Table) {
 		if first {
 			c.turn, first = turn, false
 		}
-		c.plain = c.plain && enterAlike && leaveAlike && straight == slices.Min(line.Turn[:]) && turn == c.turn
+		turnsAlike = turnsAlike && straight == slices.Min(line.Turn[:]) && turn == c.turn
+		c.plain = c.plain && enterAlike && leaveAlike && turnsAlike
 		c.weighted = c.weighted && turn == model.Prices{} && max(slices.Max(line.Enter[:]), slices.Max(line.Leave[:])) != model.Forbidden
 		c.weight[line.Cell], c.owed[line.Cell] = enter+straight+leave, enter
 		c.cheapestStep = min(c.cheapestStep, enter+straight+leave)
 	}
+	quarter, back := c.turn[model.LeftTurn], c.turn[model.Back]
+	c.simpleTurns = turnsAlike && quarter == c.turn[model.RightTurn] && back <= 2*quarter && max(quarter, back) != model.Forbidden
 	c.weighted = c.weighted && c.plain
 }
 

@@ -5,13 +5,10 @@ package solve
 import "gridsolve/internal/model"
 
 func (f *tileFrontier) weighQuadrants() {
-	sides := [2]model.Point{{Row: -1, Col: -1}, {Row: f.bound.last.Row + 1, Col: f.bound.last.Col + 1}}
-	for right := range 2 {
-		for below := range 2 {
-			for h, surcharge := range f.bound.surcharges(model.Point{Row: sides[below].Row, Col: sides[right].Col}) {
-				f.quadrants[right][below][h] = uint32(surcharge + f.bound.magnitude())
-			}
-		}
+	towards, away := uint32(f.bound.magnitude()-f.bound.price), uint32(f.bound.magnitude()+f.bound.price)
+	f.quadrants = [2][2][4]uint32{ // each in the order right, down, left, up
+		{{towards, towards, away, away}, {towards, away, away, towards}},
+		{{away, towards, towards, away}, {away, away, towards, towards}},
 	}
 }
 
@@ -84,8 +81,10 @@ func (f *tileFrontier) charge(index int, cells uint64, turn model.Turn, price in
 	}
 	if f.aim != 0 && turn != model.Straight {
 		aimed, aiming := cells&t.lines[in&1]&t.lanes[in].favoured, cells&t.lines[out&1]&l.favoured
-		f.addByBound(l, aiming, state, due-uint32(f.aim))
-		f.addByBound(l, aimed, state, due+uint32(f.aim))
+		if aimed|aiming != 0 {
+			f.addByBound(l, aiming, state, due-uint32(f.aim))
+			f.addByBound(l, aimed, state, due+uint32(f.aim))
+		}
 		cells &^= aimed | aiming
 	}
 	f.addByBound(l, cells, state, due)
@@ -93,10 +92,14 @@ func (f *tileFrontier) charge(index int, cells uint64, turn model.Turn, price in
 
 func (f *tileFrontier) addByBound(l *lane, cells uint64, state, due uint32) {
 	price := uint32(f.bound.magnitude())
-	for i, part := range [...]uint64{l.favoured, ^(l.favoured | l.opposed), l.opposed} {
-		if cells&part != 0 {
-			f.addByWeight(cells&part, state, due+uint32(i)*price)
-		}
+	if favoured := cells & l.favoured; favoured != 0 {
+		f.addByWeight(favoured, state, due)
+	}
+	if level := cells &^ (l.favoured | l.opposed); level != 0 {
+		f.addByWeight(level, state, due+price)
+	}
+	if opposed := cells & l.opposed; opposed != 0 {
+		f.addByWeight(opposed, state, due+2*price)
 	}
 }
 

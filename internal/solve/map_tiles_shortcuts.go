@@ -2,9 +2,7 @@ package solve
 
 import "gridsolve/internal/model"
 
-// shortcuts is the work that a search may skip when turning is simple: left and
-// right cost the same, and going back costs no more than two of them. A walker then
-// does best to turn where it stands, so no cheapest route comes to a cell twice.
+// shortcuts is the work that the tile frontier may skip when turns are simple (see [Chart]).
 type shortcuts struct {
 	turn model.Prices // going back is left out; only the start has a use for it
 	// All ones if a cell's later arrivals need not turn, because the first has
@@ -21,11 +19,10 @@ type shortcuts struct {
 
 func (s *mapSearch) findShortcuts() shortcuts {
 	c := shortcuts{turn: s.chart.turn}
-	quarter, back := c.turn[model.LeftTurn], c.turn[model.Back]
-	if quarter != c.turn[model.RightTurn] || back > 2*quarter || max(quarter, back) == model.Forbidden {
+	if !s.chart.simpleTurns {
 		return c
 	}
-	goal := s.targets.box.first
+	goal, quarter := s.targets.box.first, c.turn[model.LeftTurn]
 	c.turn[model.Back] = model.Forbidden
 	c.endsAtGoal = !s.targets.all && goal == s.targets.box.last
 	// The cheapest way to face back at one goal can lead through its neighbours twice.

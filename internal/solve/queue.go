@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/bits"
 	"reflect"
-	"slices"
 
 	"gridsolve/internal/model"
 )
@@ -30,11 +29,13 @@ const _ = uint32(math.MaxInt32 - longestDelay)
 // highest digit in which its time differs from now. When now reaches that digit,
 // the bucket is filed again, and so its entries come closer to the ring.
 type queue[Cells any] struct {
-	now             int64
-	buckets         [queueLevels * 64]bucket[Cells] // level 0 is the ring
-	occupied        [queueLevels]uint64
-	ringUsed        uint64 // the buckets of the ring that have a block, even an empty one
-	farStart        int64  // no entry outside the ring is due before this
+	now      int64
+	buckets  [queueLevels * 64]bucket[Cells] // level 0 is the ring
+	occupied [queueLevels]uint64
+	ringUsed uint64 // the buckets of the ring that have a block, even an empty one
+	farStart int64  // no entry outside the ring is due before this
+	// sift, if set, returns those of some entries that are still of use.
+	sift            func([]entry[Cells]) []entry[Cells]
 	spare           *block[Cells]
 	blocks, sweepAt int // in buckets, and how many call for a sweep
 }
@@ -162,35 +163,37 @@ func (q *queue[Cells]) advance(m *meter) bool {
 func (q *queue[Cells]) refile(m *meter) {
 	level, digit := q.firstFarBucket()
 	q.now = q.farStart
-	q.empty(m, level, digit, nil)
+	q.empty(m, level, digit)
 	q.findFarStart()
 }
 
-// sweep drops the entries outside the ring that have become needless, if the queue
-// has doubled since it last did. Otherwise a few dear prices among free ones could
-// leave several waiting for every state.
-func (q *queue[Cells]) sweep(m *meter, isNeedless func(entry[Cells]) bool) {
-	if q.blocks < q.sweepAt {
-		return
+// sweep sifts the distant entries, if the queue has doubled since it last did.
+// Otherwise a few dear prices among free ones could leave several waiting for every state.
+func (q *queue[Cells]) sweep(m *meter) {
+	if q.blocks >= q.sweepAt {
+		q.sweepNow(m)
 	}
+}
+
+func (q *queue[Cells]) sweepNow(m *meter) {
 	for level := 1; level < queueLevels; level++ {
 		for digits := q.occupied[level]; digits != 0; digits &= digits - 1 {
-			q.empty(m, level, bits.TrailingZeros64(digits), isNeedless)
+			q.empty(m, level, bits.TrailingZeros64(digits))
 		}
 	}
 	q.findFarStart()
 	q.sweepAt = max(firstSweep, 2*q.blocks)
 }
 
-// empty pushes a bucket's entries again, apart from any that are needless.
-func (q *queue[Cells]) empty(m *meter, level, digit int, isNeedless func(entry[Cells]) bool) {
+// empty pushes a bucket's entries again.
+func (q *queue[Cells]) empty(m *meter, level, digit int) {
 	b := q.buckets[64*level+digit]
 	q.buckets[64*level+digit] = bucket[Cells]{}
 	q.occupied[level] &^= 1 << digit
 	for b.top != nil {
 		emptied, entries := b.top, b.top.entries[b.free:]
-		if isNeedless != nil {
-			entries = slices.DeleteFunc(entries, isNeedless)
+		if q.sift != nil {
+			entries = q.sift(entries)
 		}
 		q.push(m, entries)
 		b = bucket[Cells]{top: emptied.below}

@@ -204,10 +204,9 @@ func TestAUsedSolverAllocatesNothing(t *testing.T) {
 
 // BenchmarkRoute is for profiling; ../../bench compares with other solvers.
 func BenchmarkRoute(b *testing.B) {
-	rng := rand.New(rand.NewPCG(4, 0))
-	run := func(name string, draw func() []*puzzle) {
+	run := func(name string, draw func(*rand.Rand) []*puzzle) {
 		b.Run(name, func(b *testing.B) {
-			puzzles := draw()
+			puzzles := draw(rand.New(rand.NewPCG(4, 0)))
 			var solver solve.Solver
 			for b.Loop() {
 				for _, p := range puzzles {
@@ -220,7 +219,7 @@ func BenchmarkRoute(b *testing.B) {
 	for _, family := range workload.Families {
 		for _, rules := range family.Kind.RuleSets() {
 			for _, size := range []struct{ side, grids int }{{20, 2000}, {447, 8}, {2048, 2}} {
-				run(fmt.Sprintf("%s/%s/%d", rules, family.Name, size.side), func() (puzzles []*puzzle) {
+				run(fmt.Sprintf("%s/%s/%d", rules, family.Name, size.side), func(rng *rand.Rand) (puzzles []*puzzle) {
 					for range size.grids {
 						puzzles = append(puzzles, withDefaultEnds(family.Make(rng, size.side, size.side), rules))
 					}
@@ -233,7 +232,7 @@ func BenchmarkRoute(b *testing.B) {
 		if family.File != "" {
 			continue
 		}
-		run("terrain/"+family.Name, func() (puzzles []*puzzle) {
+		run("terrain/"+family.Name, func(rng *rand.Rand) (puzzles []*puzzle) {
 			m := must(family.Make(rng, ""))
 			board := must(m.Board())
 			starts, goals := m.Ends(rng, 100, 100)

@@ -26,56 +26,47 @@ import (
 	"gridsolve/internal/model"
 )
 
+// steerTile is what one side knows about one tile.
 type steerTile struct {
-	search int       // the last one that used the tile; until then the rest is out of date
-	front  [4]uint64 // by heading: the arrivals whose free move is still to be taken
-	active bool      // whether the tile is listed for that
-	ground uint64
-	sides  [2]steerCells
-}
+	search int   // the last one that used the tile; until then the rest is out of date
+	level  int32 // of its latest arrival
+	active bool  // whether it is listed as having a front
 
-// steerCells is what one side knows about one tile.
-type steerCells struct {
-	free    [4]uint64 // by turn: the cells in which it is free
-	arrived [4]uint64 // by heading
-	reached uint64    // on any heading
-	level   int64     // of the latest arrival
-	open    [4]uint64 // by heading: the cells that have not been left that way
-	// By heading, the cells that were left that way by a paid move, as the two
-	// bits of a place in paidTurns.
+	straight, left, right uint64 // the cells in which that move is free
+
+	// These are by heading.
+	front   [4]uint64 // the arrivals whose free move is still to be taken
+	arrived [4]uint64
+	open    [4]uint64 // the cells that have not been left that way
+	// The cells that were left that way by a paid move, as the two bits of a place in paidTurns.
 	paid [4][2]uint64
 }
 
 var paidTurns = [4]model.Turn{1: model.RightTurn, 2: model.Straight, 3: model.LeftTurn}
 
-const (
-	fromStart = iota
-	fromGoal
-)
-
 type steerSide struct {
+	tiles   []steerTile
+	reached []uint64    // by tile: the cells with an arrival on any heading
 	origins []model.End // the arrivals from which it sets out
 	room    [4]model.End
-	cost    int64
-	level   []uint32 // the tiles that have arrivals of that cost
+	cost    int32
+	level   []uint32      // the tiles that have arrivals of that cost
+	met     model.Heading // on which it arrived where the sides met
 }
 
 type steerSearch struct {
 	*meter
 	board *model.Board
 	tiling
-	tiles  []steerTile
-	search int
-	sides  [2]steerSide
+	search              int
+	fromStart, fromGoal steerSide
 
 	// The tiles that have a front, in a ring whose length is a power of two.
 	active     []uint32
 	head, tail int
 
-	// Where the sides met, and the heading on which each arrived there.
-	meeting  model.Point
-	headings [2]model.Heading
-	stays    bool // the start is the goal, and the route has no moves
+	meeting model.Point
+	stays   bool // the start is the goal, and the route has no moves
 }
 
 func (s *steerSearch) cost(m *meter, b *model.Board, q *model.Question) (int64, model.End) {
@@ -83,30 +74,34 @@ func (s *steerSearch) cost(m *meter, b *model.Board, q *model.Question) (int64, 
 		return 0, q.Goal
 	}
 	s.reset(m, b, q)
-	s.begin(fromStart)
+	start, goal := &s.fromStart, &s.fromGoal
+	s.begin(start, goal)
 	if s.hasFreeRoute() {
 		return 0, q.Goal
 	}
-	start, goal := &s.sides[fromStart], &s.sides[fromGoal]
-	for met := s.begin(fromGoal); !met; {
-		side := oneIf(len(goal.level) < len(start.level))
-		if len(s.sides[side].level) == 0 {
+	for met := s.begin(goal, start); !met; {
+		side, other := start, goal
+		if len(goal.level) < len(start.level) {
+			side, other = goal, start
+		}
+		if len(side.level) == 0 {
 			return model.Unreachable, q.Goal
 		}
 		s.takePaidMoves(side)
-		met = s.takeFreeMoves(side)
+		met = s.takeFreeMoves(side, other)
 	}
-	return start.cost + goal.cost + 1, q.Goal
+	return int64(start.cost + goal.cost + 1), q.Goal
 }
 
 func (s *steerSearch) reset(m *meter, b *model.Board, q *model.Question) {
 	s.meter, s.board, s.tiling = m, b, newTiling(&b.Grid)
 	s.search++
-	s.tiles = resize(m, s.tiles, s.count())
 	s.active, s.head, s.tail = resize(m, s.active, 1<<bits.Len(uint(s.count()))), 0, 0
-	start, goal := &s.sides[fromStart], &s.sides[fromGoal]
+	start, goal := &s.fromStart, &s.fromGoal
 	for _, side := range [...]*steerSide{start, goal} {
 		side.origins, side.cost, side.level = side.room[:0], 0, resize(m, side.level, s.count())[:0]
+		side.tiles, side.reached = resize(m, side.tiles, s.count()), resize(m, side.reached, s.count())
+		clear(side.reached)
 	}
 	for h := range model.NoHeading {
 		if q.Start.Heading == h || q.Start.Heading == model.NoHeading {
@@ -120,42 +115,32 @@ func (s *steerSearch) reset(m *meter, b *model.Board, q *model.Question) {
 	}
 }
 
-// tile returns a tile, which it reads from the grid when the search first needs it.
-func (s *steerSearch) tile(index int) *steerTile {
-	t := &s.tiles[index]
-	if t.search != s.search {
-		s.load(t, s.corner(index))
-	}
-	return t
-}
-
-func (s *steerSearch) load(t *steerTile, corner model.Point) {
+// load reads a tile from the grid, when a side first needs it.
+func (s *steerSearch) load(side *steerSide, index int) {
 	var text tileText
+	t, corner := &side.tiles[index], s.corner(index)
 	text.read(&s.board.Grid, corner)
 	// A, B and C end in the bits 01, 10 and 11.
 	bit0, bit1, _ := text.lowBits()
-	ground := text.inside &^ text.equalTo(model.Wall)
-	a, b, c := ground&^bit1, ground&^bit0, ground&bit0&bit1
-
+	ground := text.equalTo(model.Wall) ^ text.inside
+	*t = steerTile{}
+	t.search, t.level = s.search, -1
+	t.straight, t.left, t.right = ground&^bit1, ground&^bit0, ground&bit0&bit1
+	if side == &s.fromGoal {
+		t.left, t.right = t.right, t.left
+	}
 	// No move leaves the outermost tiles, so no step checks for an edge.
-	open := [4]uint64{ground, ground, ground, ground}
-	for h := range model.NoHeading {
-		step := model.Point{}.Next(h)
-		if !s.board.Contains(model.Point{Row: corner.Row + 8*step.Row, Col: corner.Col + 8*step.Col}) {
-			open[h] &^= strides[h].exit
-		}
-	}
-	*t = steerTile{search: s.search, ground: ground}
-	for side := range t.sides {
-		cells := &t.sides[side]
-		cells.free[model.Straight], cells.free[model.LeftTurn], cells.free[model.RightTurn] = a, b, c
-		cells.open, cells.level, b, c = open, -1, c, b
-	}
+	closed := func(edge uint64, isOutermost bool) uint64 { return ground &^ (edge & -uint64(oneIf(isOutermost))) }
+	t.open[model.Right], t.open[model.Left] = closed(rightColumn, corner.Col+8 >= s.board.Cols), closed(leftColumn, corner.Col == 0)
+	t.open[model.Down], t.open[model.Up] = closed(bottomRow, corner.Row+8 >= s.board.Rows), closed(topRow, corner.Row == 0)
 }
 
 // enter adds arrivals to a tile's front.
-func (s *steerSearch) enter(index int, h model.Heading, cells uint64) {
-	t := s.tile(index)
+func (s *steerSearch) enter(side *steerSide, index int, h model.Heading, cells uint64) {
+	t := &side.tiles[index]
+	if t.search != s.search {
+		s.load(side, index)
+	}
 	t.front[h&3] |= cells
 	s.activate(t, index)
 }
@@ -167,41 +152,43 @@ func (s *steerSearch) activate(t *steerTile, index int) {
 }
 
 // begin makes a side's level 0, and reports whether the sides have met.
-func (s *steerSearch) begin(side int) bool {
-	for _, origin := range s.sides[side].origins {
-		s.enter(s.tileOf(origin.Point), origin.Heading, bitOf(origin.Point))
+func (s *steerSearch) begin(side, other *steerSide) bool {
+	for _, origin := range side.origins {
+		s.enter(side, s.tileOf(origin.Point), origin.Heading, bitOf(origin.Point))
 	}
-	return s.takeFreeMoves(side)
+	return s.takeFreeMoves(side, other)
+}
+
+// freeTurn returns the turn that is free in one cell.
+func (t *steerTile) freeTurn(cell uint64) model.Turn {
+	return model.Turn(oneIf(t.right&cell != 0))*model.RightTurn + model.Turn(oneIf(t.left&cell != 0))*model.LeftTurn
 }
 
 // hasFreeRoute reports whether the start's level 0 has a free move to the goal.
 func (s *steerSearch) hasFreeRoute() bool {
-	for _, origin := range s.sides[fromGoal].origins {
-		cells, bit := &s.tile(s.tileOf(origin.Point)).sides[fromStart], bitOf(origin.Point)
-		for in := range model.NoHeading {
-			if cells.arrived[in]&cells.free[in.TurnTo(origin.Heading.Opposite())]&bit != 0 {
-				s.meeting, s.headings = origin.Point, [2]model.Heading{in, origin.Heading}
-				return true
-			}
+	for _, origin := range s.fromGoal.origins {
+		index, cell := s.tileOf(origin.Point), bitOf(origin.Point)
+		t := &s.fromStart.tiles[index]
+		if in := origin.Heading.Opposite().Turned(-t.freeTurn(cell)); s.fromStart.reached[index]&t.arrived[in]&cell != 0 {
+			s.meeting, s.fromStart.met, s.fromGoal.met = origin.Point, in, origin.Heading
+			return true
 		}
 	}
 	return false
 }
 
 // takePaidMoves starts a side's next level.
-func (s *steerSearch) takePaidMoves(side int) {
-	level := s.sides[side].level
-	for _, index := range level {
-		t := &s.tiles[index]
-		cells := &t.sides[side&1]
+func (s *steerSearch) takePaidMoves(side *steerSide) {
+	for _, index := range side.level {
+		t := &side.tiles[index]
 		// Of the moves that leave a cell on one heading, one is recorded.
 		leave := func(out model.Heading) uint64 {
-			open := cells.open[out]
-			straight, left := cells.arrived[out]&open, cells.arrived[(out+1)&3]&open
-			all := straight | left | cells.arrived[(out+3)&3]&open
-			cells.open[out] = open ^ all
-			cells.paid[out][0] |= all ^ straight
-			cells.paid[out][1] |= straight | left
+			open := t.open[out]
+			straight, left := t.arrived[out]&open, t.arrived[(out+1)&3]&open
+			all := straight | left | t.arrived[(out+3)&3]&open
+			t.open[out] = open ^ all
+			t.paid[out][0] |= all ^ straight
+			t.paid[out][1] |= straight | left
 			return all
 		}
 		right, down, left, up := leave(model.Right), leave(model.Down), leave(model.Left), leave(model.Up)
@@ -213,63 +200,60 @@ func (s *steerSearch) takePaidMoves(side int) {
 		t.front[model.Left] |= left >> 8
 		t.front[model.Up] |= up >> 1 &^ bottomRow
 		s.activate(t, int(index))
-		s.cross(int(index), right, down, left, up)
+		s.cross(side, int(index), right, down, left, up)
+		s.spend(4)
 	}
-	s.sides[side].cost++
-	s.sides[side].level = level[:0]
-	s.spend(4 * len(level))
+	side.cost, side.level = side.cost+1, side.level[:0]
 }
 
 // cross hands the moves that leave a tile to its neighbours.
-func (s *steerSearch) cross(index int, right, down, left, up uint64) {
+func (s *steerSearch) cross(side *steerSide, index int, right, down, left, up uint64) {
 	if right >>= 56; right != 0 {
-		s.enter(index+1, model.Right, right)
+		s.enter(side, index+1, model.Right, right)
 	}
 	if down &= bottomRow; down != 0 {
-		s.enter(index+s.cols, model.Down, down>>7)
+		s.enter(side, index+s.cols, model.Down, down>>7)
 	}
 	if left <<= 56; left != 0 {
-		s.enter(index-1, model.Left, left)
+		s.enter(side, index-1, model.Left, left)
 	}
 	if up &= topRow; up != 0 {
-		s.enter(index-s.cols, model.Up, up<<7)
+		s.enter(side, index-s.cols, model.Up, up<<7)
 	}
 }
 
 // takeFreeMoves completes a side's level, and reports whether the sides have met.
-func (s *steerSearch) takeFreeMoves(side int) bool {
-	growing := &s.sides[side]
+func (s *steerSearch) takeFreeMoves(side, other *steerSide) bool {
 	for ; s.head < s.tail; s.head++ {
 		index := int(s.active[s.head&(len(s.active)-1)])
-		t := &s.tiles[index]
-		cells := &t.sides[side&1]
-		before := cells.open
-		cells.flood(&t.front)
-		t.front, t.active = [4]uint64{}, false
-		cells.reached = (cells.arrived[0] | cells.arrived[1] | cells.arrived[2] | cells.arrived[3]) & t.ground
-		if cells.reached&t.sides[^side&1].reached != 0 && s.meet(t, index) {
+		t := &side.tiles[index]
+		right, down, left, up := t.open[model.Right], t.open[model.Down], t.open[model.Left], t.open[model.Up]
+		t.flood()
+		reached := (t.arrived[0] | t.arrived[1] | t.arrived[2] | t.arrived[3]) & (t.straight | t.left | t.right)
+		if side.reached[index] = reached; reached&other.reached[index] != 0 && s.meet(index, reached) {
 			return true
 		}
-		if cells.level != growing.cost {
-			cells.level, growing.level = growing.cost, append(growing.level, uint32(index))
+		if t.level != side.cost {
+			t.level, side.level = side.cost, append(side.level, uint32(index))
 		}
-		s.cross(index, before[0]^cells.open[0], before[1]^cells.open[1], before[2]^cells.open[2], before[3]^cells.open[3])
+		s.cross(side, index, right^t.open[model.Right], down^t.open[model.Down], left^t.open[model.Left], up^t.open[model.Up])
 		s.spend(8)
 	}
 	return false
 }
 
-// flood follows the free moves from a front for as long as they stay in the tile.
-func (c *steerCells) flood(front *[4]uint64) {
-	right, down, left, up := front[model.Right], front[model.Down], front[model.Left], front[model.Up]
+// flood follows the free moves from a tile's front for as long as they stay in it.
+func (t *steerTile) flood() {
+	right, down, left, up := t.front[model.Right], t.front[model.Down], t.front[model.Left], t.front[model.Up]
+	t.front, t.active = [4]uint64{}, false
 	for {
-		c.arrived[model.Right] |= right
-		c.arrived[model.Down] |= down
-		c.arrived[model.Left] |= left
-		c.arrived[model.Up] |= up
+		t.arrived[model.Right] |= right
+		t.arrived[model.Down] |= down
+		t.arrived[model.Left] |= left
+		t.arrived[model.Up] |= up
 		leave := func(out model.Heading, ahead, turningLeft, turningRight uint64) uint64 {
-			cells := (ahead&c.free[model.Straight] | turningLeft&c.free[model.LeftTurn] | turningRight&c.free[model.RightTurn]) & c.open[out]
-			c.open[out] ^= cells
+			cells := (ahead&t.straight | turningLeft&t.left | turningRight&t.right) & t.open[out]
+			t.open[out] ^= cells
 			return cells
 		}
 		right, down, left, up = leave(model.Right, right, down, up)<<8, leave(model.Down, down, left, right)<<1&^topRow,
@@ -280,12 +264,12 @@ func (c *steerCells) flood(front *[4]uint64) {
 	}
 }
 
-// meet looks in a tile for a cell in which one move joins the two sides.
-func (s *steerSearch) meet(t *steerTile, index int) bool {
-	for ours := range model.NoHeading {
-		for theirs := range model.NoHeading {
-			if both := t.sides[fromStart].arrived[ours] & t.sides[fromGoal].arrived[theirs] & t.ground; both != 0 && ours != theirs {
-				s.meeting, s.headings = s.place(index, both), [2]model.Heading{ours, theirs}
+// meet looks among some cells of a tile for one in which a single move joins the two sides.
+func (s *steerSearch) meet(index int, cells uint64) bool {
+	for ours, here := range s.fromStart.tiles[index].arrived {
+		for theirs, there := range s.fromGoal.tiles[index].arrived {
+			if both := here & there & cells; both != 0 && ours != theirs {
+				s.meeting, s.fromStart.met, s.fromGoal.met = s.place(index, both), model.Heading(ours), model.Heading(theirs)
 				return true
 			}
 		}
