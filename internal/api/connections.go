@@ -1,6 +1,7 @@
 package api
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"net"
@@ -118,19 +119,24 @@ func (c *connection) Read(p []byte) (int, error) {
 		return n, err
 	}
 	c.touch()
-	if c.stage.CompareAndSwap(idle, readingHeaders) {
-		c.headerBytes = 0
-	}
-	if c.stage.Load() == readingHeaders {
-		c.headerBytes += n
+	if c.stage.CompareAndSwap(idle, readingHeaders) || c.stage.Load() == readingHeaders {
+		headers, _, _ := bytes.Cut(p[:n], []byte("\r\n\r\n"))
+		c.headerBytes += len(headers)
 		c.countAs(c.headerBytes / headerUnit)
 	}
 	return n, err
 }
 
+// rest is for when a request is over, and its headers are let go.
+func (c *connection) rest() {
+	c.headerBytes = 0
+	c.countAs(0)
+	c.stage.Store(idle)
+}
+
 // countAs makes the connection count as 1 + extra.
 func (c *connection) countAs(extra int) {
-	if extra == c.extraCount { // which only this connection's reads change
+	if extra == c.extraCount { // which only this connection's own goroutine changes
 		return
 	}
 	c.all.mutex.Lock()

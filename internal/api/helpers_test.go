@@ -189,11 +189,11 @@ func (s *service) checkAgainstSpec(request *http.Request, r reply) {
 	}
 }
 
-// expect posts a body and compares the whole answer.
-func (s *service) expect(path, body, want string) {
+// expectCosts posts a turns file and compares the whole answer.
+func (s *service) expectCosts(file, want string) {
 	s.Helper()
-	if got := s.post(path, body).body; strings.TrimSpace(got) != strings.TrimSpace(want) {
-		s.Errorf("%s %.200q\n got %.600s\nwant %.600s", path, body, got, want)
+	if got := s.post("/solve/turns/text", file).body; strings.TrimSpace(got) != strings.TrimSpace(want) {
+		s.Errorf("%.200q\n got %.600s\nwant %.600s", file, got, want)
 	}
 }
 

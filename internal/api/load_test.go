@@ -26,9 +26,9 @@ func tinyCases(count int) (file, costs string) {
 	return strings.Repeat("1 1\nB\n", count), strings.Repeat("1\n", count)
 }
 
-func (s *service) awaitRequests(code int, route string, count float64) {
+func (s *service) awaitLadderRequests(code int, count float64) {
 	s.Helper()
-	s.awaitMetric(fmt.Sprintf(`gridsolve_http_requests_total{code="%d",method="POST",route=%q}`, code, route), count)
+	s.awaitMetric(fmt.Sprintf(`gridsolve_http_requests_total{code="%d",method="POST",route="/solve/ladder"}`, code), count)
 }
 
 func TestDeclaredBodiesHoldNothing(t *testing.T) {
@@ -37,16 +37,16 @@ func TestDeclaredBodiesHoldNothing(t *testing.T) {
 		s.beginAdmitted(length)
 	}
 	file, costs := tinyCases(600)
-	s.expect("/solve/turns/text", file, costs)
-	s.expect("/solve/turns/text", openGrid(200, 200), "2")
-	s.expect("/solve/turns/text", openGrid(1000, 1000), "2")
+	s.expectCosts(file, costs)
+	s.expectCosts(openGrid(200, 200), "2")
+	s.expectCosts(openGrid(1000, 1000), "2")
 }
 
 func TestAPausedUploadHarmsNobodyAndFinishes(t *testing.T) {
 	s, part := start(t, noWaiting), openGrid(300, 999)
 	chunk := fmt.Sprintf("%x\r\n%s\r\n", len(part), part)
 	paused := s.dial("POST /solve/turns/text HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n" + chunk)
-	s.expect("/solve/turns/text", openGrid(1000, 1000), "2")
+	s.expectCosts(openGrid(1000, 1000), "2")
 	must(io.WriteString(paused, chunk+"0\r\n\r\n"))
 	if r := paused.reply(); r.body != "2\n" {
 		t.Errorf("got %s", r.body)
@@ -73,7 +73,7 @@ func TestASlowReaderOfALongFileHoldsLittle(t *testing.T) {
 	for range 2 {
 		must(s.send("/solve/turns/text?format=json", file).in.ReadByte())
 	}
-	s.expect("/solve/turns/text", openGrid(2048, 2048), "2")
+	s.expectCosts(openGrid(2048, 2048), "2")
 }
 
 func TestLongSolvesLetShortOnesThrough(t *testing.T) {
@@ -84,8 +84,8 @@ func TestLongSolvesLetShortOnesThrough(t *testing.T) {
 			s.send(path, body)
 		}
 		s.awaitMetric("gridsolve_workers_busy", 2)
-		s.expect("/solve/turns/text", "CB\nAA", "2")
-		s.expect("/solve/turns/text", openGrid(513, 512), "2")
+		s.expectCosts("CB\nAA", "2")
+		s.expectCosts(openGrid(513, 512), "2")
 	}
 }
 
@@ -106,9 +106,9 @@ func TestUnderPressureAStalledUploadIsDropped(t *testing.T) {
 	for range 3 {
 		stalled = append(stalled, s.begin("/solve/turns/text", len(grid)+1, grid))
 	}
-	s.expect("/solve/turns/text", "B", "1")
+	s.expectCosts("B", "1")
 	time.Sleep(50 * time.Millisecond)
-	s.expect("/solve/turns/text", grid, "2")
+	s.expectCosts(grid, "2")
 	if dropped := s.metric(`gridsolve_http_requests_total{code="503",method="POST",route="/solve/turns/text"}`); dropped < 1 {
 		t.Errorf("%v of %d were dropped", dropped, len(stalled))
 	}
@@ -123,7 +123,7 @@ func TestADisconnectFreesTheWorkerAndTheQueue(t *testing.T) {
 	}
 	s.awaitMetric(`gridsolve_solves_total{outcome="cancelled",puzzle="ladder",rules="wait"}`, 2)
 	s.awaitMetric("gridsolve_workers_busy", 0)
-	s.awaitRequests(499, "/solve/ladder", 2)
+	s.awaitLadderRequests(499, 2)
 }
 
 func TestClosingTheSendingSideEndsOnlyALongSolve(t *testing.T) {
@@ -183,11 +183,11 @@ func TestAStalledSenderIsCutOff(t *testing.T) {
 func TestAClientThatNeverReadsIsCutOffAndCountedSo(t *testing.T) {
 	s := start(t, "--workers=1", "--write-timeout=200ms")
 	client := s.send("/solve/ladder", toJSON(object{"grid": workload.Serpentine(1, 1<<20).Strings()}))
-	s.expect("/solve/turns/text", "B", "1")
-	s.awaitRequests(499, "/solve/ladder", 1)
-	s.awaitRequests(200, "/solve/ladder", 0)
+	s.expectCosts("B", "1")
+	s.awaitLadderRequests(499, 1)
+	s.awaitLadderRequests(200, 0)
 
-	response := must(http.ReadResponse(client.in, nil))
+	response := must(http.ReadResponse(client.in, nil)) //nolint:bodyclose // it does not see through must
 	defer response.Body.Close()
 	if held, err := io.Copy(io.Discard, response.Body); err == nil || held > 1<<20 {
 		t.Errorf("the answer ended with %v, after the kernel had held %d bytes of it", err, held)
@@ -197,14 +197,14 @@ func TestAClientThatNeverReadsIsCutOffAndCountedSo(t *testing.T) {
 func TestASteadyReaderFinishes(t *testing.T) {
 	s := start(t, "--write-timeout=1s")
 	client := s.send("/solve/ladder", toJSON(object{"grid": workload.Serpentine(1, 100_000).Strings()}))
-	response := must(http.ReadResponse(client.in, nil))
+	response := must(http.ReadResponse(client.in, nil)) //nolint:bodyclose // it does not see through must
 	defer response.Body.Close()
 	for range 75 { // 400 KB a second, for longer than the timeout
 		must(io.CopyN(io.Discard, response.Body, 8<<10))
 		time.Sleep(20 * time.Millisecond)
 	}
 	must(io.Copy(io.Discard, response.Body))
-	s.awaitRequests(200, "/solve/ladder", 1)
+	s.awaitLadderRequests(200, 1)
 }
 
 func TestQuietConnectionsMakeRoomForNewOnes(t *testing.T) {

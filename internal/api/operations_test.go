@@ -87,7 +87,7 @@ func TestShutdownFailsReadinessAndFinishesRequests(t *testing.T) {
 
 	s.shutdown()
 	s.eventually("readiness to fail", func() bool { return s.get("/readyz").status == http.StatusServiceUnavailable })
-	s.expect("/solve/turns/text", "B", "1")
+	s.expectCosts("B", "1")
 	s.eventually("the listener to close", func() bool {
 		response, err := s.client.Do(s.request(http.MethodGet, "/healthz", nil))
 		return err != nil || response.Body.Close() != nil

@@ -84,7 +84,7 @@ func TestAPanicIsA500AndHarmsNothing(t *testing.T) {
 		s.expectProblem(r, codec.Internal)
 		logged := `"msg":"bug","id":"` + r.header.Get(requestIDHeader)
 		s.eventually(logged, func() bool { return strings.Contains(s.log.String(), logged) })
-		s.expect("/solve/turns/text", "CB\nAA", "2")
+		s.expectCosts("CB\nAA", "2")
 	}
 	s.awaitMetric(`gridsolve_http_requests_total{code="500",method="POST",route="/solve/ladder"}`, 1)
 }

@@ -68,7 +68,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 			case http.StateNew:
 				serving.Add(1)
 			case http.StateIdle:
-				c.stage.Store(idle)
+				c.rest()
 			case http.StateClosed:
 				serving.Done()
 			}
@@ -85,7 +85,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		s.log.InfoContext(ctx, "draining")
 		time.Sleep(s.config.ShutdownDelay)
 		_ = listener.Close()
-		<-stopped
+		_ = <-stopped // only that the listener is closed
 		err = s.drain(all)
 	}
 	// Closing a connection cancels its request, so its handler soon ends.

@@ -52,7 +52,7 @@ func TestTheServerAgreesWithTheRequestSchemas(t *testing.T) {
 			})
 		}
 	}
-	for _, name := range strings.Fields("Index Price StartTime Detail Heading LadderRules TurnsRules CellType CostTable Terrain Tolls MapEnds") {
+	for name := range strings.FieldsSeq("Index Price StartTime Detail Heading LadderRules TurnsRules CellType CostTable Terrain Tolls MapEnds") {
 		if !tried[spec().Components.Schemas[name].Value] {
 			t.Errorf("no request has a %s", name)
 		}

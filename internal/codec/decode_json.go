@@ -54,9 +54,12 @@ func (r *Request) hintAtText(err error) error {
 	if !p.HasType(MalformedBody) || len(text) == 0 || text[0] == '{' || text[0] == '[' {
 		return err
 	}
-	if r.form.kind == model.Map {
+	switch {
+	case bytes.HasPrefix(text, []byte("```")):
+		p.Detail += "; this is a code fence, so send only what is inside it"
+	case r.form.kind == model.Map:
 		p.Detail += `; a map goes in a JSON request, as the string "grid", beside its start and goal`
-	} else {
+	default:
 		p.Detail += "; " + r.form.advise("a plain grid or a contest file", Text)
 	}
 	return p

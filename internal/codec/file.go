@@ -43,7 +43,7 @@ func openFile(text []byte, rules model.Rules, reader *model.Reader) contestFile 
 	afterFirst := f.in
 	first, ok := afterFirst.nextFilled()
 	f.isBare = !ok || !startsWithDigit(first)
-	if numbers, count := readNumbers(first); count == 1 && rules.Kind() == model.Turns {
+	if numbers, count := readNumbers(first); count == 1 && !f.isBare && rules.Kind() == model.Turns {
 		f.in, f.promised, f.countLine = afterFirst, numbers[0], afterFirst.number
 	}
 	return f

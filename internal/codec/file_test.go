@@ -62,6 +62,7 @@ func TestContestFiles(t *testing.T) {
 		{turns, "1 1\nA\nA\n", "line 3: expected a size line, ROWS COLS; if this is a row, the size above it is too small"},
 		{turns, "2 2\nAB\nABC\n", "line 3: row 1: it has 3 cells, but line 1 says 2"},
 		{turns, "0 0\n", "line 1: a grid needs at least one row and one column"},
+		{turns, ",1\nA\n", "line 1: row 0, col 0: ',' stands where a cell should; write every cell, with the same one separator between every two, or none"},
 		{turns, "\nAB\n\n\nAB\n", "line 3: row 1: an empty row lies inside the grid; remove it, or send each grid by itself"},
 		{turns, "Test\n1 1\nA\n", "line 1: row 0, col 0: 'T' is not a cell; under the steer rules the cells are A B C #; if this row is a title or a header of columns, remove it"},
 		{ladder, "1\n1 2\nST\n", "line 1: expected a size line, ROWS COLS; " + model.UseMapRoute},

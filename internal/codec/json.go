@@ -185,8 +185,8 @@ func (p *parser) keyword(c choice) (int, error) {
 
 // number reads a whole number, which may be written as 2.0, as languages with one
 // number type do. The rule is the validator's.
-func (p *parser) number(want, rule string) (int, error) {
-	if err := p.expect('0', want); err != nil {
+func (p *parser) number(rule string) (int, error) {
+	if err := p.expect('0', wholeNumber); err != nil {
 		return 0, err
 	}
 	value, err := p.decoder.ReadValue()

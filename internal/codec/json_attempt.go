@@ -61,9 +61,9 @@ func (p *parser) change() (change model.Change, err error) {
 		var choice int
 		switch changeNames[field] {
 		case "row": // a place outside the grid is for the verdict
-			change.Row, err = p.number(wholeNumber, "")
+			change.Row, err = p.number("")
 		case "col":
-			change.Col, err = p.number(wholeNumber, "")
+			change.Col, err = p.number("")
 		case "to":
 			choice, err = p.keyword(cellTypes)
 			change.To = model.TypeA + byte(choice)

@@ -23,9 +23,9 @@ func (p *parser) writtenEnd() (writtenEnd, error) {
 	err := p.object(`an object with row and col, such as {"row":0,"col":2}`, names, func(field int) (err error) {
 		switch names[field] {
 		case "row":
-			end.Row, err = p.number(wholeNumber, indexRule)
+			end.Row, err = p.number(indexRule)
 		case "col":
-			end.Col, err = p.number(wholeNumber, indexRule)
+			end.Col, err = p.number(indexRule)
 		case "heading":
 			var choice int
 			if choice, err = p.keyword(headings); err == nil {

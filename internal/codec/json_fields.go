@@ -83,7 +83,8 @@ var (
 // fields reads an object into f, and the cases of a batch into the list.
 func (p *parser) fields(names []string, f *fields, cases *[]fields) error {
 	return p.object("an object", names, func(index int) (err error) {
-		field, choice := fieldSet(1)<<index, 0
+		var choice int
+		field := fieldSet(1) << index
 		switch field {
 		case gridField:
 			if f.grid, err = p.grid(); f.grid == nil {
@@ -108,7 +109,7 @@ func (p *parser) fields(names []string, f *fields, cases *[]fields) error {
 		case goalsField:
 			f.goals, err = p.ends()
 		case startTimeField:
-			f.startTime, err = p.number(wholeNumber, timeRule)
+			f.startTime, err = p.number(timeRule)
 		case detailField:
 			choice, err = p.keyword(details)
 			f.detail = model.Detail(choice)

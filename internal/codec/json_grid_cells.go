@@ -57,16 +57,29 @@ func (s *gridScanner) cells() (kind byte, err error) {
 // character in quotes, or a digit, with a comma after it.
 func (s *gridScanner) plainCells() {
 	text, at, pieces := s.text, s.at, s.pieces
+	// Four cells in quotes at once, as most encoders write them.
+	for ; at+16 <= len(text); at += 16 {
+		const frame, quotesAndCommas = 0xffff00ff_ffff00ff, ('"' | '"'<<16 | ','<<24) * (1 + 1<<32)
+		next := (*[16]byte)(text[at:])
+		a, b, c, d := next[1], next[5], next[9], next[13]
+		if binary.LittleEndian.Uint64(next[:])&frame != quotesAndCommas || binary.LittleEndian.Uint64(next[8:])&frame != quotesAndCommas ||
+			!isPlainCell[a] || !isPlainCell[b] || !isPlainCell[c] || !isPlainCell[d] {
+			break
+		}
+		pieces = append(pieces, a, b, c, d)
+	}
 	for at+5 <= len(text) {
 		next := text[at : at+5 : at+5]
-		if word := binary.LittleEndian.Uint32(next); word&0xffff00ff == '"'|'"'<<16|','<<24 && isPlainCell[next[1]] {
+		switch {
+		case binary.LittleEndian.Uint32(next)&0xffff00ff == '"'|'"'<<16|','<<24 && isPlainCell[next[1]]:
 			pieces, at = append(pieces, next[1]), at+4
-		} else if next[1] == ',' && isDigit(next[0]) && s.hasNumbers {
+		case next[1] == ',' && isDigit(next[0]) && s.hasNumbers:
 			pieces, at = append(pieces, next[0]), at+2
-		} else if next[0] == ' ' {
+		case next[0] == ' ':
 			at++
-		} else {
-			break
+		default:
+			s.at, s.pieces = at, pieces
+			return
 		}
 	}
 	s.at, s.pieces = at, pieces

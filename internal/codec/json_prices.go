@@ -126,6 +126,6 @@ func (p *parser) prices(want string, names []string) (model.Prices, error) {
 }
 
 func (p *parser) price() (int32, error) {
-	price, err := p.number(wholeNumber, priceRule)
+	price, err := p.number(priceRule)
 	return int32(price), err
 }

@@ -74,6 +74,7 @@ func TestBadMaps(t *testing.T) {
 		{"map/matrix", `{"grid":["."],"goals":[{"mark":"."}]}`, invalidField, "starts", "starts is required"},
 		{"map/matrix", `{"grid":["..."],"starts":[{"mark":"."}],"goals":[{"mark":"."}]}`, tooLarge, "", "the limit is 4 entries in a matrix (--max-matrix-entries)"},
 		{"map", `{"grid":["1.."],"start":{"mark":1},"goals":[{"mark":"."},{"mark":"."},{"mark":"."}]}`, tooLarge, "", "the limit is 4 ends…"},
+		{"map/batch", `{"start":{"mark":1},"goals":[{"mark":1},{"mark":1},{"mark":2}],"cases":[{"grid":"1"},{"grid":"1"}]}`, tooLarge, "", "the limit is 4 ends…"},
 		{
 			"ladder/batch", toJSON(object{"grid": workload.Serpentine(9, 9).Strings(), "cases": []object{{}, {}, {}}}),
 			tooLarge, "", "the limit is 100 moves in a batch (--max-moves)…",

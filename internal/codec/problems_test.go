@@ -105,6 +105,7 @@ func TestARefusalNamesItsCause(t *testing.T) {
 		{"ladder", `{"grid":["Level 1","S.T"]}`, invalidGrid, "grid row 0 col 0", "…title"},
 		{"turns/text", "# My level\nAB\n", invalidGrid, "row 0 col 1 line 1", "…title"},
 		{"map", `{"grid":"x,y,weight\n1,2,3"` + ends, invalidGrid, "grid row 0 col 0", "…title"},
+		{"map", "```json\n{}\n```", malformedBody, "", "…fence"},
 		{"ladder/text", "```text\nS.T\n```\n", invalidGrid, "row 0 line 1", "…fence"},
 		{"map", `{"grid":"..\n` + "```" + `"` + ends, invalidGrid, "grid row 1", "…fence"},
 		{"turns", `{"grid":"` + header + `","costs":{".":{}}}`, invalidGrid, "grid row 0", "…header"},

@@ -15,8 +15,9 @@ type site struct {
 	marked  map[writtenEnd][]model.End
 
 	// The last list of goals, which the next case may share.
-	written *writtenEnd
-	goals   []model.End
+	written  *writtenEnd
+	goals    []model.End
+	goalsErr error
 }
 
 // ask fills in the question that some fields give.
@@ -32,7 +33,6 @@ func (s *site) ask(f *fields, q *model.Question) (err error) {
 		err = &model.FieldError{Field: "goals", Reason: "takes the place of goal; keep one of the two"}
 	default:
 		q.Goals, err = s.listOfGoals(f.goals)
-		err = within("goals", err)
 	}
 	if err == nil && f.attempt != nil {
 		q.Attempt, err = &f.attempt.Attempt, within("attempt", f.attempt.check(s.board.Rules))
@@ -95,22 +95,29 @@ func (s *site) findMark(written writtenEnd) ([]model.End, error) {
 	return s.marked[written], nil
 }
 
-func (s *site) listOfGoals(list []writtenEnd) (goals []model.End, err error) {
-	if s.written == &list[0] {
-		return s.goals, nil
+func (s *site) listOfGoals(list []writtenEnd) ([]model.End, error) {
+	if s.written != &list[0] {
+		s.written = &list[0]
+		s.goals, s.goalsErr = s.newListOfGoals(list)
+		s.goalsErr = within("goals", s.goalsErr)
 	}
+	return s.goals, s.goalsErr
+}
+
+// newListOfGoals counts a list against the limit even if it has a fault, for one that
+// a batch shares is checked against each case's own grid.
+func (s *site) newListOfGoals(list []writtenEnd) ([]model.End, error) {
 	count, err := s.count(list)
+	if len(list) == 1 && s.marked[list[0]] != nil { // it takes no more memory
+		count = 0
+	}
+	if s.request.listedEnds += max(count, len(list)); s.request.listedEnds > s.request.limits.MaxMatrixEntries {
+		return nil, s.request.limits.listedEnds()
+	}
 	if err != nil {
 		return nil, err
 	}
-	if len(list) > 1 || s.marked[list[0]] == nil { // or else it takes no more memory
-		if s.request.listedEnds += count; s.request.listedEnds > s.request.limits.MaxMatrixEntries {
-			return nil, s.request.limits.listedEnds()
-		}
-	}
-	s.written = &list[0]
-	s.goals, err = s.expand(list)
-	return s.goals, err
+	return s.expand(list)
 }
 
 // count checks a list, and returns how many ends it stands for.

@@ -116,7 +116,9 @@ func (l *learner) learn(symbol Symbol, ground Ground) (byte, error) {
 	char, isChar := symbol.char()
 	cell := char
 	if !isChar || l.taken[cell] {
-		for cell = 255; l.taken[cell]; cell-- { // downwards, because characters are below 128
+		cell = 255 // and downwards, because characters are below 128
+		for l.taken[cell] {
+			cell--
 		}
 	}
 	l.taken[cell] = true

@@ -23,7 +23,7 @@ func (f *firstRow) keep(row []byte) { f.length = copy(f.text[:], row) }
 var (
 	fence      = regexp.MustCompile("^(```|~~~)")
 	sizeLine   = regexp.MustCompile(`^[0-9]+([ \t,;]+|\s*[x×]\s*)[0-9]+[,;]*$`)
-	numbersRow = regexp.MustCompile(`^["0-9][-+"0-9.eE \t,;]*$`)
+	numbersRow = regexp.MustCompile(`^"?-?[0-9][-+"0-9.eE \t,;]*$`)
 	letters    = regexp.MustCompile(`\pL`)
 )
 

@@ -26,7 +26,9 @@ func (r *Reader) unwrap(row []byte) ([]byte, error) {
 			trailing++
 		}
 	}
-	row = row[:end]
+	if row = row[:end]; end == 0 {
+		return row, gridErrorf(g.rows, Nowhere, "its cells are all blank; write every cell, or remove the row")
+	}
 	if g.rows == 0 {
 		g.layout = layout{separatorOf(row, g.spec.Rules), trailing}
 	} else if trailing != g.layout.trailing {
@@ -66,9 +68,15 @@ type quotedRows struct {
 // unquote returns the row as it would be without quotes. If it is not CSV, the row
 // comes back as it is, and its first quotation mark is then an unknown cell.
 func (q *quotedRows) unquote(row []byte) []byte {
-	separator := byte(',')
-	if at := bytes.IndexAny(row, ",;\t "); at >= 0 {
-		separator = row[at]
+	separator, rest := byte(','), row
+	if row[0] == '"' { // look beyond the first cell
+		_, rest, _ = bytes.Cut(row[1:], row[:1])
+	}
+	if at := bytes.IndexAny(rest, ",;\t "); at >= 0 {
+		separator = rest[at]
+	}
+	if bytes.Count(row, []byte{separator}) > maxQuotedCells {
+		return row
 	}
 	if q.lines == nil {
 		q.lines = bufio.NewReader(nil)
@@ -77,9 +85,6 @@ func (q *quotedRows) unquote(row []byte) []byte {
 	q.lines.Reset(&q.source)
 	fields := csv.NewReader(q.lines)
 	fields.Comma, fields.TrimLeadingSpace = rune(separator), separator > ' '
-	if bytes.Count(row, []byte{separator}) > maxQuotedCells {
-		return row
-	}
 	cells, err := fields.Read()
 	if err != nil {
 		return row

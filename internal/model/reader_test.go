@@ -55,6 +55,7 @@ func TestRefusesWhatCouldMeanTwoThings(t *testing.T) {
 		{model.Mirror, "A,B;C", "row 0, col 2: put one ',' " + uneven},
 		{model.Mirror, "A,B,\nA,B", "row 1: it does not end as row 0 does; put a separator at the end of every row, or of none"},
 		{model.Mirror, "A B\nABC", "row 1, col 1: put one ' ' " + uneven},
+		{model.Mirror, `" "," "`, "row 0: its cells are all blank; write every cell, or remove the row"},
 		{model.Mirror, "A,,B", "row 0, col 1: ',' " + gap},
 		{model.Mirror, "AB\nA B", "row 1, col 1: ' ' " + gap},
 		{model.Mirror, "A\xe9", "row 0, col 1: the byte 0xe9 is not UTF-8 text; save the file as UTF-8"},
@@ -117,7 +118,7 @@ func FuzzMapReader(f *testing.F) {
 				return
 			}
 		}
-		if got, err := reader.End(); (err == nil) != (wantErr == nil) || err == nil && !reflect.DeepEqual(&got, want) {
+		if got, err := reader.End(); (err == nil) != (wantErr == nil) || err == nil && (!reflect.DeepEqual(&got, want) || len(got.Cells) == 0) {
 			t.Fatalf("in place: got %+v and %v, want %+v and %v", got, err, want, wantErr)
 		}
 	})

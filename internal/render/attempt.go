@@ -37,7 +37,8 @@ func (p *picture) followAttempt(c *model.Case) {
 func (p *picture) drawFault(j *model.Judgement) {
 	at, x, y := j.Place, 0.0, 0.0
 	if p.board.Rules == model.Mirror && j.Verdict == model.Unfinished {
-		for at = range p.places() {
+		for place := range p.places() {
+			at = place
 		}
 	}
 	switch {

@@ -18,7 +18,8 @@ func TestAttemptsGetTheReferencesVerdict(t *testing.T) {
 		for range 2500 {
 			p := d.puzzle(rules)
 			route := check(t, &solver, p)
-			attempt, want := &model.Attempt{}, model.Judgement{}
+			var want model.Judgement
+			attempt := new(model.Attempt)
 			if rules == model.Mirror {
 				attempt.Changes = spoil(d, slices.Collect(p.Changes(&p.Question, &route)), func() model.Change { return d.change(p) })
 				want = p.judgeChanges(attempt.Changes)

@@ -39,11 +39,14 @@ type Chart struct {
 }
 
 type chartTile struct {
-	exits      [4]uint64 // by heading: the cells from which that step is allowed
-	cheapest   uint64    // the cells of the least weight
-	first, end int32     // the tile's patches are patches[first:end]
-	row, col   int32     // of its corner
+	exits    [4]uint64 // by heading: the cells from which that step is allowed
+	cheapest uint64    // the cells of the least weight
+	patches  patchRange
+	row, col int32 // of its corner
 }
+
+// patchRange is the place of a tile's patches among those of the chart.
+type patchRange struct{ first, end int32 }
 
 // patch is a tile's cells of one weight.
 type patch struct {
@@ -119,7 +122,7 @@ func (c *Chart) drawTiles(m *meter, b *model.Board) bool {
 	var text tileText
 	for index := range c.tiles {
 		corner := c.corner(index)
-		c.tiles[index] = chartTile{row: int32(corner.Row), col: int32(corner.Col), first: int32(len(c.patches))}
+		c.tiles[index] = chartTile{row: int32(corner.Row), col: int32(corner.Col), patches: patchRange{first: int32(len(c.patches))}}
 		text.read(&b.Grid, corner)
 		c.drawTile(m, b.Table, &text, index)
 		// Allow for a rough beginning, of up to a sixteenth of the grid.
@@ -128,7 +131,14 @@ func (c *Chart) drawTiles(m *meter, b *model.Board) bool {
 		}
 		m.spend(2)
 	}
-	// A step needs a way out of one cell, and a way into the next.
+	// A last tile that is all wall needs a first patch too.
+	c.patches = append(withRoom(m, c.patches, 1), patch{})
+	c.joinTiles()
+	return true
+}
+
+// joinTiles keeps only the exits that lead into a cell that may be entered.
+func (c *Chart) joinTiles() {
 	for index, col := 0, 0; index < len(c.tiles); index++ {
 		var beyond [4]uint64
 		if col+1 < c.cols {
@@ -152,7 +162,6 @@ func (c *Chart) drawTiles(m *meter, b *model.Board) bool {
 			col = 0
 		}
 	}
-	return true
 }
 
 func (c *Chart) drawTile(m *meter, table *model.Table, text *tileText, index int) {
@@ -174,13 +183,13 @@ func (c *Chart) drawTile(m *meter, table *model.Table, text *tileText, index int
 		if extra == 0 {
 			tile.cheapest |= cells
 		}
-		if i := slices.IndexFunc(c.patches[tile.first:], func(p patch) bool { return p.extra == extra }); i >= 0 {
-			c.patches[int(tile.first)+i].cells |= cells
+		if i := slices.IndexFunc(c.patches[tile.patches.first:], func(p patch) bool { return p.extra == extra }); i >= 0 {
+			c.patches[int(tile.patches.first)+i].cells |= cells
 		} else {
 			c.patches = append(withRoom(m, c.patches, 1), patch{cells, extra})
 		}
 	}
-	tile.end = int32(len(c.patches))
+	tile.patches.end = int32(len(c.patches))
 }
 
 func (c *Chart) listPrices(m *meter, table *model.Table) {

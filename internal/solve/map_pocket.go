@@ -25,7 +25,8 @@ const (
 func (p *pocket) reset(f *tileFrontier) {
 	goal := f.targets.box.first
 	p.flooding, p.credit = !f.targets.all && goal == f.targets.box.last, 0
-	p.wet = append(resize(f.meter, p.wet, pocketSize)[:0], wetCells{f.chart.tileOf(goal), bitOf(goal)})
+	p.wet = resize(f.meter, p.wet, pocketSize)[:1]
+	p.wet[0] = wetCells{f.chart.tileOf(goal), bitOf(goal)}
 }
 
 // isClosed is told how many steps the search has taken, and reports whether the
@@ -58,7 +59,7 @@ func (p *pocket) flood(f *tileFrontier, tile int, cells uint64) {
 	p.flooding = cells&t.reached == 0 && len(p.wet)+4 <= pocketSize
 	for h := model.Right; h < model.NoHeading && p.flooding; h++ {
 		// Beside the grid's edge, behind is no neighbour, but it has no exit this way either.
-		if behind := tile - f.chart.tiling.step[h]; 0 <= behind && behind < len(f.tiles) {
+		if behind := tile - f.chart.step[h]; 0 <= behind && behind < len(f.tiles) {
 			if _, beyond := strides[h^2].move(cells); beyond&f.chart.tiles[behind].exits[h] != 0 {
 				p.wet = append(p.wet, wetCells{behind, beyond & f.chart.tiles[behind].exits[h]})
 			}

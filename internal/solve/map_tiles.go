@@ -45,6 +45,8 @@ type tileState struct {
 	done    uint64 // reached so long ago that one more arrival could add nothing
 	goals   uint64
 	level   bool // it shares rows or columns with the bound's box
+	patches patchRange
+	patch   patch // the first of those, which for most tiles saves two loads
 	lanes   [4]lane
 	flooded uint64    // see pocket
 	lines   [2]uint64 // if level: the cells in the box's rows, and those in its columns
@@ -194,13 +196,17 @@ func (f *tileFrontier) expand() bool {
 		if quarter == 0 { // going on at once, and so depth first, finds the goal sooner
 			right, left = f.leaveByIce(right, rightLane, rightState), f.leaveByIce(left, leftLane, leftState)
 		}
-		ground := &f.chart.tiles[index>>2]
-		for _, p := range f.chart.patches[ground.first:ground.end] {
+		count := f.count
+		for p, next := t.patch, t.patches.first+1; ; p, next = f.chart.patches[next], next+1 {
 			delay := p.extra + l.surcharge
-			f.add(straight&p.cells&^(needless&-uint64(oneIf(delay >= quarter))), uint32(index)<<2, now+delay)
-			f.add(right&p.cells, rightState, now+quarter+p.extra+rightLane.surcharge)
-			f.add(left&p.cells, leftState, now+quarter+p.extra+leftLane.surcharge)
+			count = f.add(count, straight&p.cells&^(needless&-uint64(oneIf(delay >= quarter))), uint32(index)<<2, now+delay)
+			count = f.add(count, right&p.cells, rightState, now+quarter+p.extra+rightLane.surcharge)
+			count = f.add(count, left&p.cells, leftState, now+quarter+p.extra+leftLane.surcharge)
+			if next >= t.patches.end {
+				break
+			}
 		}
+		f.count = count
 	}
 	f.spend(4 * fronts)
 	return f.pocket.isClosed(f, fronts)
@@ -228,10 +234,10 @@ func (f *tileFrontier) arriveAll(index int, goals uint64) bool {
 	return false
 }
 
-// add lists exits to be queued, if there are any.
-func (f *tileFrontier) add(cells uint64, state, due uint32) {
-	f.next[f.count&(entriesInExpand-1)] = tileEntry{cells, state, due}
-	f.count += oneIf(cells != 0)
+// add lists exits to be queued, if there are any, after so many others. It returns the new count.
+func (f *tileFrontier) add(count int, cells uint64, state, due uint32) int {
+	f.next[count&(entriesInExpand-1)] = tileEntry{cells, state, due}
+	return count + oneIf(cells != 0)
 }
 
 // runBack returns how many steps in a row, up to the tile's edge, the route took to

@@ -23,6 +23,7 @@ func (f *tileFrontier) touch(tile int) *tileState {
 	right, below := oneIf(col > box.last.Col), oneIf(row > box.last.Row)
 	t.search, t.reached, t.done, t.goals, t.flooded = f.search, 0, 0, 0, 0
 	t.level = right|oneIf(col+8 <= box.first.Col) == 0 || below|oneIf(row+8 <= box.first.Row) == 0
+	t.patches, t.patch = ground.patches, f.chart.patches[ground.patches.first]
 	surcharges := &f.quadrants[right&1][below&1]
 	set := func(h model.Heading) {
 		l := &t.lanes[h]
@@ -104,8 +105,8 @@ func (f *tileFrontier) addByBound(l *lane, cells uint64, state, due uint32) {
 }
 
 func (f *tileFrontier) addByWeight(cells uint64, state, due uint32) {
-	ground := &f.chart.tiles[state>>4]
-	for _, p := range f.chart.patches[ground.first:ground.end] {
-		f.add(cells&p.cells, state, due+p.extra)
+	patches := f.tiles[state>>4].patches
+	for _, p := range f.chart.patches[patches.first:patches.end] {
+		f.count = f.add(f.count, cells&p.cells, state, due+p.extra)
 	}
 }

@@ -16,8 +16,8 @@ type entry[Cells any] struct {
 }
 
 // longestDelay is more than any search waits between a state and the next: the
-// dearest pass, which turns back, and a bound that doubles it.
-const longestDelay = 8 * model.MaxPrice
+// dearest pass, which turns back, and all that a bound can add to that.
+const longestDelay = 16 * model.MaxPrice
 
 // The low bits of a due time must identify it. This does not compile unless they do.
 const _ = uint32(math.MaxInt32 - longestDelay)

@@ -10,8 +10,8 @@ import { bodyOf, urlOf } from "./request.js";
  */
 
 // During a stroke, a request gets this long to finish before a newer one takes its place.
-const patience = 300;
-const giveUp = 40_000;
+const graceMillis = 300;
+const giveUpMillis = 40_000;
 
 /**
  * @param {Level} level
@@ -50,7 +50,7 @@ export function solver(show) {
       const cancel = new AbortController();
       wanted = undefined;
       inFlight = { cancel, began: performance.now() };
-      const answer = await ask(level, AbortSignal.any([cancel.signal, AbortSignal.timeout(giveUp)]));
+      const answer = await ask(level, AbortSignal.any([cancel.signal, AbortSignal.timeout(giveUpMillis)]));
       if (!cancel.signal.aborted) show(level, answer);
     }
     inFlight = undefined;
@@ -60,6 +60,6 @@ export function solver(show) {
     wanted = level;
     if (!inFlight) return void work();
     const { cancel, began } = inFlight;
-    setTimeout(() => cancel.abort(), began + patience - performance.now());
+    setTimeout(() => cancel.abort(), began + graceMillis - performance.now());
   };
 }
