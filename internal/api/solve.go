@@ -66,8 +66,10 @@ func (a *answer) Send(piece []byte, isLast bool) error {
 		a.conn.joinsWrites = len(piece) > writeBuffer
 	}
 	a.waitOnClient(a.job, writing)
-	defer a.stopWaiting(a.job)
-	_, err := a.Write(piece)
+	n, err := a.Write(piece)
+	if !isLast {
+		a.job.Moved(n)
+	}
 	return err
 }
 

@@ -49,6 +49,7 @@ func (j *Job) run(list tasks, count int, shared *model.Board) error {
 	if count == 0 {
 		return nil
 	}
+	j.StopWaiting()
 	c := &crew{Job: j, tasks: list, count: count, shared: shared}
 	first := &worker{crew: c, account: &j.Account, used: j.used}
 	queued, err := first.awaitFirstTurn()
@@ -149,7 +150,8 @@ func (c *crew) callHelpers(used time.Duration) {
 	for range min(c.pool.config.Workers-1, c.count-int(c.next.Load())) {
 		c.helpers.Go(func() {
 			w := &worker{crew: c, account: new(Account), used: used, isHelper: true}
-			if w.awaitCore(called, c.pool.config.QueueSize) != nil {
+			// Behind a long queue a helper would add nothing, and take a request's place.
+			if w.awaitCore(called, min(c.pool.config.QueueSize, 4*c.pool.config.Workers)) != nil {
 				return
 			}
 			c.pool.memory.open(w.account, nil)

@@ -36,8 +36,8 @@ type memory struct {
 }
 
 const (
-	// A client has stalled if in stallTime it has not taken a piece of its answer, or
-	// not sent 1/stallFraction of the memory that its request holds.
+	// A client has stalled if in stallTime it has not sent or read 1/stallFraction of
+	// the memory that its request holds.
 	stallTime     = 500 * time.Millisecond
 	stallFraction = 64
 
@@ -179,18 +179,24 @@ func (m *memory) shrink(a *Account, bytes int) {
 	}
 }
 
-// WaitOnClient says that only the client's pace now holds the request up. If the
-// client stalls while others need memory, the request is dropped.
+// WaitOnClient says that, until StopWaiting or the next solve, only the client's pace
+// holds the request up. If the client stalls while others need memory, the request is dropped.
 func (a *Account) WaitOnClient() {
-	a.since.Store(a.memory.clock())
-	a.moved = 0
+	if a.since.Load() == 0 {
+		a.noteProgress()
+	}
 }
 
-// Moved counts bytes that the client has sent.
+// Moved counts bytes that the client has sent or read.
 func (a *Account) Moved(bytes int) {
 	if a.moved += bytes; a.moved >= a.held/stallFraction {
-		a.WaitOnClient()
+		a.noteProgress()
 	}
+}
+
+func (a *Account) noteProgress() {
+	a.since.Store(a.memory.clock())
+	a.moved = 0
 }
 
 // StopWaiting undoes [Account.WaitOnClient].
