@@ -85,8 +85,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		s.log.InfoContext(ctx, "draining")
 		time.Sleep(s.config.ShutdownDelay)
 		_ = listener.Close()
-		_ = <-stopped // only that the listener is closed
-		err = s.drain(all)
+		if err = <-stopped; errors.Is(err, net.ErrClosed) {
+			err = s.drain(all)
+		}
 	}
 	// Closing a connection cancels its request, so its handler soon ends.
 	err = errors.Join(err, server.Close())

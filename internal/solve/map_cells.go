@@ -6,6 +6,10 @@ package solve
 // arrival is closed when it first falls due, which is at its least time, so
 // nothing stores a distance. It keeps only the heading of the arrival before it.
 //
+//	S 3 1    With these prices to enter, S queues its right neighbour for time 3 and
+//	1 1 1    its lower one for time 1. The lower one queues the next for time 2, and so
+//	         on. A second arrival in the 3, from below, falls due at 5.
+//
 // The queue hands over many arrivals at once. Each loop below writes a result for
 // every one, and counts only the results that it wants, so that no branch depends
 // on the grid.
@@ -25,13 +29,16 @@ import "gridsolve/internal/model"
 type spot uint32
 
 const (
-	allClosed     spot = 0b1111
+	allHeadings   spot = 0b1111
 	goalHere      spot = 1 << 4
 	previousShift      = 5
 	reachedShift       = 13
 	weightShift        = 8
 	lineShift          = 16
 )
+
+// quarterTurns holds the headings that cross a sideways one, and an upright one.
+var quarterTurns = [2]spot{1<<model.Down | 1<<model.Up, 1<<model.Right | 1<<model.Left}
 
 // A weight, which adds up two prices, must fit. This does not compile unless it does.
 const _ spot = 2 * model.MaxPrice << weightShift
@@ -65,7 +72,7 @@ func (f *cellFrontier) run(s *mapSearch) {
 	expand := f.expand
 	if f.chart.weighted {
 		expand = f.spread
-		f.spots[start] |= allClosed
+		f.spots[start] |= allHeadings
 		if f.weigh(append(f.fresh[:0], f.next[0].state)) {
 			return
 		}
@@ -96,7 +103,7 @@ func (f *cellFrontier) reset(s *mapSearch) {
 		firstRow, lastRow = max(firstRow, f.point(f.first).Row), min(lastRow, f.point(f.last).Row)
 	} else {
 		f.loaded = nil
-		f.padding, f.spots = pad(f.meter, &b.Grid, f.spots, allClosed)
+		f.padding, f.spots = pad(f.meter, &b.Grid, f.spots, allHeadings)
 	}
 	for row := firstRow; row <= lastRow; row++ {
 		cells := b.Row(row)
@@ -147,7 +154,7 @@ func (f *cellFrontier) expand(due []cellEntry) bool {
 	f.first, f.last = first, last
 
 	fresh, now, start := f.fresh[:count], f.queue.after(0), f.index(f.start.Point)
-	needed := allClosed * spot(oneIf(!f.chart.simpleTurns || f.targets.headed))
+	takesAll := !f.chart.simpleTurns || f.targets.headed
 	count = 0
 	for _, state := range fresh {
 		at, in := int(state>>4), state>>2&3
@@ -156,16 +163,19 @@ func (f *cellFrontier) expand(due []cellEntry) bool {
 			return true
 		}
 		leave, surcharges := &prices[known>>lineShift].leave[in], f.bound.surcharges(place)
-		// Turning is of use only to a cell's first arrival, and only into a new cell.
-		quarters, always := spot(0b1010>>(in&1))*spot(^state&1), 1<<in|needed
-		if at == start {
-			always = allClosed
+		// With simple turns, going back is of no use. A quarter turn is of use only to a
+		// cell's first arrival, and only into a cell that has not been reached.
+		intoAny, intoNew := spot(1)<<in, quarterTurns[in&1]*spot(^state&1)
+		if takesAll || at == start {
+			intoAny = allHeadings
 		}
 		step := func(out model.Heading, to int) {
 			beyond := spots[to]
 			price := leave[out] + prices[beyond>>lineShift].enter[out] + surcharges[out]
 			f.next[count&(len(f.next)-1)] = cellEntry{state: uint32(to)<<4 | uint32(out)<<2 | in, due: now + uint32(price)}
-			count += oneIf(leave[out] < model.Forbidden) & int((^beyond&(always|quarters&^(beyond>>reachedShift<<out)))>>out)
+			isNew := ^beyond >> reachedShift & 1
+			useful := (intoAny | intoNew*isNew) &^ beyond // less the arrivals that are closed
+			count += oneIf(leave[out] < model.Forbidden) & int(useful>>out)
 		}
 		step(model.Right, at+1)
 		step(model.Down, at+f.stride)
@@ -183,7 +193,7 @@ func (f *cellFrontier) spread(due []cellEntry) bool {
 	spots, stride, count := f.spots, uint32(f.stride), 0
 	step := func(out model.Heading, to uint32) {
 		known := spots[to]
-		spots[to] = known | allClosed
+		spots[to] = known | allHeadings
 		f.fresh[count&(len(f.fresh)-1)] = to<<4 | uint32(out)<<2
 		count += int(^known & 1)
 	}

@@ -211,7 +211,7 @@ func (c *Chart) listPrices(m *meter, table *model.Table) {
 			}
 			leastLeave, leastEnter = min(leastLeave, slices.Min(prices.leave[in][:])), min(leastEnter, line.Enter[in])
 			if prices.closes[in] = 1 << in; line.Turn == model.Everywhere(line.Turn[0]) {
-				prices.closes[in] = allClosed
+				prices.closes[in] = allHeadings
 			}
 			blank |= spot(oneIf(line.Enter[in] == model.Forbidden)) << in
 		}

@@ -11,10 +11,11 @@ package solve
 //   - expand takes a front, slides it on over the cells that cost nothing to leave,
 //     and queues every other exit from the cells that it has covered.
 //
-//	→ . . . #    The goal is far to the right and below. One expand slides the
-//	  . . . .    front to the wall, and queues one entry to turn down from all three
-//	  . . . .    cells. When that is due, one more expand covers the rest of all
-//	             three columns.
+//	→ . . #    The goal is far to the right and below. One expand slides the front
+//	. . . .    to the wall, and queues one entry to turn down from all three cells.
+//	. . . .    When that is due, one more expand covers the rest of those columns.
+//
+// Cells that cost nothing to leave are called ice.
 //
 // An exit is first taken at its least time, so nothing stores a distance. It keeps
 // only the turn that led to it.

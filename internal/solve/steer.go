@@ -7,9 +7,9 @@ package solve
 // for each cost, and a level is made in two steps: take every paid move from the
 // level before, then follow free moves until they lead nowhere new.
 //
-//	→ A A B    Level 0 runs along the top row, and B turns it up, off the grid.
-//	  C A A    Level 1 sets out downwards from all three cells, and C turns one
-//	           of those to the walker's right.
+//	→ A A B    Level 0 runs along the top row, and B turns it left, off the grid.
+//	  A A B    Level 1 pays to turn down in each of those cells. It comes into the
+//	           lower B heading down, and turns left there for free, which is out.
 //
 // Both steps work on whole tiles (see tiles.go), with a set for each heading.
 //
