@@ -65,7 +65,7 @@ func links(p page) {
 	p.open("wait", "S*T ...", "", "Cost 4")
 	p.await(`/&v=1$/.test(location.hash) && !/[*_]/.test(location.hash)`, "true")
 	trimmed := strings.TrimRight(p.value("location.href"), ".,;:!?*-_")
-	p.do(chromedp.Navigate(p.site+"/healthz"), chromedp.Navigate(trimmed))
+	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(trimmed))
 	p.awaitGrid("S*T ...")
 }
 
@@ -116,7 +116,7 @@ func marks(p page) {
 		return document.elementFromPoint(x + width / 2, y + height / 2) === sum && height > 10;
 	}).reduce((total, sum) => total + Number(sum.textContent), 0)`, "400018")
 
-	p.do(chromedp.Navigate(p.site+"/healthz"), chromedp.Navigate(p.site+"/#rules=steer&grid=AB"))
+	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(p.site+"/#rules=steer&grid=AB"))
 	p.paste("#rows", "512")
 	p.paste("#cols", "512")
 	p.do(chromedp.Click("#empty"))
@@ -128,7 +128,7 @@ func screens(p page) {
 	const smallestLabel = `Math.min(...[...document.querySelectorAll("#board .minute, #board .index")].map((label) =>
 		parseFloat(getComputedStyle(label).fontSize) * label.getScreenCTM().a)) >= 9`
 	for _, size := range [][2]int64{{390, 750}, {1366, 650}} {
-		p.do(chromedp.EmulateViewport(size[0], size[1]), chromedp.Navigate(p.site+"/healthz"), chromedp.Navigate(p.site))
+		p.do(chromedp.EmulateViewport(size[0], size[1]), chromedp.Navigate("about:blank"), chromedp.Navigate(p.site))
 		p.awaitHeadline("Cost 16")
 		p.await(smallestLabel, "true")
 		p.await(`document.documentElement.scrollWidth <= innerWidth`, "true")
