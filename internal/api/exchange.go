@@ -100,6 +100,21 @@ func (x *exchange) drop() {
 	}
 }
 
+// discardBody takes the rest of a body that has been refused. A client that sends it all
+// before it reads would otherwise see a broken pipe and not the answer. The read deadline
+// bounds this, and a shutdown does not wait for a client that sends no more.
+func (x *exchange) discardBody() {
+	_ = http.NewResponseController(x).Flush()
+	x.conn.stage.Store(refused)
+	rest := io.Reader(x.body.ReadCloser)
+	if x.isDropped.Load() { // the drop broke the body's reader, so read on until the client closes
+		_ = x.conn.SetReadDeadline(time.Now().Add(x.server.config.BodyTimeout))
+		_ = x.conn.CloseWrite()
+		rest = x.conn
+	}
+	_, _ = io.Copy(io.Discard, rest)
+}
+
 // id returns what ties an error's answer to its log lines, and makes that up when
 // first asked. An id from the client is never used.
 func (x *exchange) id() string {

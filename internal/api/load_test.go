@@ -114,6 +114,24 @@ func TestUnderPressureAStalledUploadIsDropped(t *testing.T) {
 	}
 }
 
+func TestADroppedClientThatSendsOnIsToldWhy(t *testing.T) {
+	rest := openGrid(4000, 3999) // more than the sockets can buffer
+	for framing, body := range map[string]string{
+		fmt.Sprint("Content-Length: ", len(rest)): rest,
+		"Transfer-Encoding: chunked":              fmt.Sprintf("%x\r\n%s\r\n0\r\n\r\n", len(rest), rest),
+	} {
+		s := start(t, "--request-memory=1") // so that a request needs the reserve
+		stalled := s.dial("POST /solve/turns/text HTTP/1.1\r\nHost: test\r\nExpect: 100-continue\r\n" + framing + "\r\n\r\n")
+		stalled.reply()
+		s.expectCosts("B", "1")
+		if _, err := io.WriteString(stalled, body); err != nil {
+			t.Errorf("with %s: %v", framing, err)
+		} else if r := stalled.reply(); r.status != 503 || !strings.Contains(r.body, "stalled") {
+			t.Errorf("with %s, got %d %s", framing, r.status, r.body)
+		}
+	}
+}
+
 func TestADisconnectFreesTheWorkerAndTheQueue(t *testing.T) {
 	s := start(t, "--workers=1")
 	clients := []*rawClient{s.send("/solve/ladder", startingAt(endless)), s.send("/solve/ladder", startingAt(endless))}

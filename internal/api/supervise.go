@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"log/slog"
 	"net/http"
 	"runtime/debug"
@@ -26,12 +25,7 @@ func (s *Server) supervise(next http.Handler) http.Handler {
 			panic(http.ErrAbortHandler) // half an answer must not pass for a whole one
 		}
 		if x.body.unread {
-			// A client that sends its whole body before it reads would otherwise see a
-			// broken pipe and not the answer. The read deadline bounds this, and a
-			// shutdown does not wait for a client that sends no more.
-			_ = http.NewResponseController(w).Flush()
-			x.conn.stage.Store(refused)
-			_, _ = io.Copy(io.Discard, x.body.ReadCloser)
+			x.discardBody()
 		}
 	})
 }
