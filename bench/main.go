@@ -1,5 +1,5 @@
 // Command bench measures gridsolve beside its peers, compares their answers,
-// and prints the tables of docs/performance.md. Run it from the repository's
+// and prints the figures of docs/performance.md. Run it from the repository's
 // root; it needs g++, and wrk for the request rates.
 package main
 
