@@ -104,9 +104,11 @@ func (t *tileText) read(g *model.Grid, corner model.Point) {
 	cells := g.Cells[corner.Row*g.Cols+corner.Col:]
 	t.inside = firstColumns(g.Cols - corner.Col)
 	if len(cells) >= 7*g.Cols+8 {
-		for r := range t.rows {
-			t.rows[r] = binary.LittleEndian.Uint64(cells[r*g.Cols:])
-		}
+		// Written out, because a loop here slows a whole ladder search by about 5%.
+		r, cols := &t.rows, g.Cols
+		word := func(at int) uint64 { return binary.LittleEndian.Uint64(cells[at : at+8]) }
+		r[0], r[1], r[2], r[3] = word(0), word(cols), word(2*cols), word(3*cols)
+		r[4], r[5], r[6], r[7] = word(4*cols), word(5*cols), word(6*cols), word(7*cols)
 	} else { // rows, or the last row's bytes, are missing
 		for r := 0; r < 8 && r*g.Cols < len(cells); r++ {
 			var row [8]byte
