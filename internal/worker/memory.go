@@ -171,8 +171,9 @@ func (m *memory) shrink(a *Account, bytes int) {
 	a.held -= bytes
 	if a != m.inReserve {
 		m.used -= bytes
-	} else if m.share-m.used >= 2*a.held { // it fits the share again
-		m.inReserve, m.used = nil, m.used+a.held
+	}
+	if holder := m.inReserve; holder != nil && m.share-m.used >= 2*holder.held { // it fits the share again
+		m.inReserve, m.used = nil, m.used+holder.held
 	}
 	if len(m.waiting) > 0 {
 		m.serveWaiting()
@@ -217,9 +218,12 @@ func (m *memory) dropStalled(waiter *Account) {
 	slices.SortFunc(stalled, func(a, b *Account) int { return cmp.Compare(b.held, a.held) })
 	lacking := waiter.held + 2*waiter.wants - (m.share - m.used)
 	for _, a := range stalled {
-		// Dropping a request that holds little would harm it, and help nobody.
-		if waiter.wants == 0 || lacking <= 0 || a.held < lacking/len(m.accounts) {
+		if waiter.wants == 0 || lacking <= 0 {
 			return
+		}
+		// Dropping a request that holds little helps nobody, unless that frees the reserve.
+		if a != m.inReserve && a.held < lacking/len(m.accounts) {
+			continue
 		}
 		a.drop()
 		a.StopWaiting()

@@ -81,3 +81,30 @@ func TestOnlyStalledClientsAreDroppedAndOnlyUnderPressure(t *testing.T) {
 		expectGrow(t, waiter, 45, nil, 0)
 	})
 }
+
+func TestAStalledClientGivesUpTheReserveHoweverLittleItHolds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool := newPool(t, newConfig(1))
+		first, second, stalled, waiter := pool.Open(t.Context(), nil), pool.Open(t.Context(), nil), pool.Open(t.Context(), nil), pool.Open(t.Context(), nil)
+		expectGrow(t, first, 50, nil, 0)
+		expectGrow(t, second, 25, nil, 0)
+		expectGrow(t, stalled, 13, nil, 0) // in the reserve
+		stalled.drop = func() { go stalled.Close() }
+		second.drop = func() { t.Error("a client was dropped, though that makes no room") }
+		stalled.WaitOnClient()
+		second.WaitOnClient()
+		time.Sleep(2 * stallTime)
+		expectGrow(t, waiter, 150, nil, 0)
+	})
+}
+
+func TestTheReserveIsFreedOnceItsHolderFitsTheShare(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool := newPool(t, newConfig(1))
+		first, slow, large := pool.Open(t.Context(), nil), pool.Open(t.Context(), nil), pool.Open(t.Context(), nil)
+		expectGrow(t, first, 50, nil, 0)
+		expectGrow(t, slow, 30, nil, 0) // in the reserve
+		first.Close()
+		expectGrow(t, large, 150, nil, 0)
+	})
+}
