@@ -37,7 +37,7 @@ func (p Point) Next(h Heading) Point {
 var steps = [4]Point{Right: {0, 1}, Down: {1, 0}, Left: {0, -1}, Up: {-1, 0}}
 
 // Grid is a rectangle of cells, stored row after row. A cell's byte is its
-// character, except on a map, where [Table.Symbol] says what it stands for.
+// character, except on a map, where [Table.Line] says what it stands for.
 type Grid struct {
 	Rows, Cols int
 	Cells      []byte

@@ -104,14 +104,11 @@ func (t *Table) add(line Line) {
 // Lines returns the table's lines. The caller must not change them.
 func (t *Table) Lines() []Line { return t.lines }
 
-// Index returns the place among [Table.Lines] of a cell of the table's grid.
-func (t *Table) Index(cell byte) int { return int(t.lineOf[cell]) }
+// Line returns the line for a cell of the table's grid.
+func (t *Table) Line(cell byte) *Line { return &t.lines[t.lineOf[cell]] }
 
 // Ground returns the prices of a cell of the table's grid.
-func (t *Table) Ground(cell byte) *Ground { return &t.lines[t.lineOf[cell]].Ground }
-
-// Symbol returns what the user wrote for a cell of the table's grid.
-func (t *Table) Symbol(cell byte) Symbol { return t.lines[t.lineOf[cell]].Symbol }
+func (t *Table) Ground(cell byte) *Ground { return &t.Line(cell).Ground }
 
 // CellOf returns the byte that stands for a symbol, if the table has it.
 func (t *Table) CellOf(symbol Symbol) (byte, bool) {

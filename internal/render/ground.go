@@ -117,7 +117,7 @@ func oneWayArrows(line *model.Line) string {
 
 // groundPaint adds to a shade its arrows and its symbol, where there is room.
 func (p *picture) groundPaint(cell byte, shade string) string {
-	line := &p.board.Table.Lines()[p.board.Table.Index(cell)]
+	line := p.board.Table.Line(cell)
 	content, name := "", line.Symbol.String()
 	if p.cell >= drawnCell {
 		content = oneWayArrows(line)
