@@ -39,10 +39,8 @@ func (in *lines) nextFilled() ([]byte, bool) {
 
 func startsWithDigit(line []byte) bool {
 	line = bytes.TrimPrefix(model.TrimRow(line), []byte(`"`))
-	return len(line) > 0 && isDigit(line[0])
+	return len(line) > 0 && model.IsDigit(line[0])
 }
-
-func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 
 // readNumbers reads a line of one or two whole numbers, and says how many it
 // has: 0 for any other line. Numbers too large for any file are cut to size.
@@ -53,7 +51,7 @@ func readNumbers(line []byte) (numbers [2]int, count int) {
 		case model.IsSeparator(b) || b == '"':
 			inNumber = false
 			continue
-		case !isDigit(b) || !inNumber && count == len(numbers):
+		case !model.IsDigit(b) || !inNumber && count == len(numbers):
 			return numbers, 0
 		case !inNumber:
 			inNumber = true

@@ -164,7 +164,7 @@ func (s *gridScanner) unexpected(row int) error {
 	want := "an array of strings, one string with line breaks, or an array of arrays of one-character strings"
 	if s.hasNumbers {
 		want += " or numbers"
-	} else if row != model.Nowhere && (first == '-' || isDigit(first)) {
+	} else if row != model.Nowhere && (first == '-' || model.IsDigit(first)) {
 		want += "; " + model.UseMapRoute
 	}
 	fault := wrongType(want)

@@ -73,7 +73,7 @@ func (s *gridScanner) plainCells() {
 		switch {
 		case binary.LittleEndian.Uint32(next)&0xffff00ff == '"'|'"'<<16|','<<24 && isPlainCell[next[1]]:
 			pieces, at = append(pieces, next[1]), at+4
-		case next[1] == ',' && isDigit(next[0]) && s.hasNumbers:
+		case next[1] == ',' && model.IsDigit(next[0]) && s.hasNumbers:
 			pieces, at = append(pieces, next[0]), at+2
 		case next[0] == ' ':
 			at++
@@ -97,7 +97,7 @@ var isPlainCell = func() (plain [256]bool) {
 // perhaps a space, between them. It takes no branch that depends on their lengths.
 func (s *gridScanner) plainNumbers() bool {
 	length := bytes.IndexByte(s.text[s.at:], ']')
-	if length < 1 || !isDigit(s.text[s.at+length-1]) {
+	if length < 1 || !model.IsDigit(s.text[s.at+length-1]) {
 		return false
 	}
 	row, recent, faults := s.text[s.at:][:length], uint(aComma), byte(0)
@@ -142,11 +142,11 @@ func (s *gridScanner) cell() error {
 	switch first := s.peek(); {
 	case first == '"':
 		return s.string()
-	case !s.hasNumbers || first != '-' && !isDigit(first):
+	case !s.hasNumbers || first != '-' && !model.IsDigit(first):
 		return s.unexpected(s.row)
 	}
 	end := s.at + 1
-	for end < len(s.text) && (isDigit(s.text[end]) || s.text[end] == '.' || s.text[end]|' ' == 'e' || s.text[end] == '+' || s.text[end] == '-') {
+	for end < len(s.text) && (model.IsDigit(s.text[end]) || s.text[end] == '.' || s.text[end]|' ' == 'e' || s.text[end] == '+' || s.text[end] == '-') {
 		end++
 	}
 	number := s.text[s.at:end]
@@ -162,7 +162,7 @@ func (s *gridScanner) cell() error {
 func isPlainInteger(text []byte) bool {
 	text = bytes.TrimPrefix(text, []byte("-"))
 	for _, b := range text {
-		if !isDigit(b) {
+		if !model.IsDigit(b) {
 			return false
 		}
 	}

@@ -58,7 +58,7 @@ func (r *Reader) storeSeparated(cells, row []byte) (int, error) {
 		}
 		// Spaces may follow a comma or a semicolon, and may line numbers up in
 		// columns. The row does not end in one, so a cell follows.
-		if at++; row[at] == ' ' && (separator > ' ' || hasNumbers && (isDigit(char) || length > 1)) {
+		if at++; row[at] == ' ' && (separator > ' ' || hasNumbers && (IsDigit(char) || length > 1)) {
 			for row[at] == ' ' {
 				at++
 			}

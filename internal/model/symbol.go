@@ -18,7 +18,7 @@ const (
 
 // SymbolOf returns the symbol of a character, and whether it may be one.
 func SymbolOf(char byte) (Symbol, bool) {
-	if isDigit(char) {
+	if IsDigit(char) {
 		return Symbol(char - '0'), true
 	}
 	return firstChar + Symbol(char), isGraphic(char) && !IsSeparator(char)
@@ -36,7 +36,7 @@ func ParseSymbol(text []byte) (Symbol, bool) {
 // parseNumber accepts decimal notation alone, and not "Inf" or "0x1p4".
 func parseNumber(text []byte) (float64, bool) {
 	for _, b := range text {
-		if !isDigit(b) && b != '.' && b != '-' && b != '+' && b != 'e' && b != 'E' {
+		if !IsDigit(b) && b != '.' && b != '-' && b != '+' && b != 'e' && b != 'E' {
 			return 0, false
 		}
 	}
@@ -62,6 +62,7 @@ func (s Symbol) String() string {
 // IsSeparator reports whether b may set cells apart.
 func IsSeparator(b byte) bool { return b == ' ' || b == '\t' || b == ',' || b == ';' }
 
-func isDigit(b byte) bool { return '0' <= b && b <= '9' }
+// IsDigit reports whether b is one of 0 to 9.
+func IsDigit(b byte) bool { return '0' <= b && b <= '9' }
 
 func isGraphic(b byte) bool { return '!' <= b && b <= '~' }
