@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"os"
 	"strings"
-	"time"
 
 	"gridsolve/internal/codec"
 	"gridsolve/internal/worker"
@@ -47,7 +46,7 @@ func (s *Server) readBody(x *exchange, r *http.Request, job *worker.Job) ([]byte
 	for body := []byte(nil); ; {
 		if len(body) == cap(body) {
 			var err error
-			if body, err = s.enlarge(x, job, body, size); err != nil {
+			if body, err = enlarge(x, job, body, size); err != nil {
 				return nil, err
 			}
 		}
@@ -69,13 +68,13 @@ func (s *Server) readBody(x *exchange, r *http.Request, job *worker.Job) ([]byte
 	}
 }
 
-func (s *Server) enlarge(x *exchange, job *worker.Job, body []byte, size int) ([]byte, error) {
+func enlarge(x *exchange, job *worker.Job, body []byte, size int) ([]byte, error) {
 	room, waits := nextRoom(len(body), size), job.Waits
 	if err := job.Grow(room); err != nil {
 		return nil, err
 	}
 	if job.Waits > waits { // that wait was not the client's time
-		_ = x.conn.SetReadDeadline(time.Now().Add(s.config.BodyTimeout))
+		x.restartBodyTimeout()
 	}
 	if len(body) > 0 {
 		defer job.Shrink(len(body))

@@ -90,6 +90,10 @@ func (x *exchange) stopWaiting(job *worker.Job) {
 	x.conn.stage.Store(withServer)
 }
 
+func (x *exchange) restartBodyTimeout() {
+	_ = x.conn.SetReadDeadline(time.Now().Add(x.server.config.BodyTimeout))
+}
+
 // drop ends the wait for a client that has stalled. One that is sending can still be told why.
 func (x *exchange) drop() {
 	x.isDropped.Store(true)
@@ -108,7 +112,7 @@ func (x *exchange) discardBody() {
 	x.conn.stage.Store(refused)
 	rest := io.Reader(x.body.ReadCloser)
 	if x.isDropped.Load() { // the drop broke the body's reader, so read on until the client closes
-		_ = x.conn.SetReadDeadline(time.Now().Add(x.server.config.BodyTimeout))
+		x.restartBodyTimeout()
 		_ = x.conn.CloseWrite()
 		rest = x.conn
 	}
