@@ -15,7 +15,7 @@ package solve
 import "gridsolve/internal/model"
 
 // MaxCells is the largest grid that a Solver can index. Padding at most
-// triples it, and a cell's index shares 32 bits with four others.
+// triples it, and a queue entry keeps a cell's index in 28 bits.
 const MaxCells = 1 << 26
 
 // Solver solves one question at a time, and keeps its scratch memory for the
