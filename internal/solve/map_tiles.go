@@ -175,7 +175,11 @@ func (f *tileFrontier) expand() bool {
 		if arrived |= within; arrived&t.goals != 0 && f.arriveAll(index, arrived&t.goals) {
 			return true
 		}
-		turning := arrived &^ (t.reached & f.firstTurns)
+		turned := t.reached & f.firstTurns
+		if t.level && f.aim != 0 { // here a dearer arrival that faces the goal can come first
+			turned &^= t.lines[0] | t.lines[1]
+		}
+		turning := arrived &^ turned
 		t.reached |= arrived
 		t.done |= arrived & f.firstMoves
 
