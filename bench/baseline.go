@@ -29,11 +29,11 @@ func (s *session) buildBaseline(ctx context.Context, name string) (baseline, err
 // race times a solver of ours and the baseline on one input, and fails if their
 // costs differ. They take turns, so that a slow spell of the machine falls on both,
 // and each turn is the better of two runs, the first of which warms up.
-func (b baseline) race(ctx context.Context, job string, input []byte, solve func(costs []int64) ([]int64, error)) (ours, theirs time.Duration, err error) {
+func (b baseline) race(ctx context.Context, job string, input []byte, solve func(costs []float64) ([]float64, error)) (ours, theirs time.Duration, err error) {
 	if err := b.setInput(input); err != nil {
 		return 0, 0, err
 	}
-	var costs []int64
+	var costs []float64
 	var got, want []byte
 	ours, theirs = math.MaxInt64, math.MaxInt64
 	for range 3 {
@@ -51,7 +51,7 @@ func (b baseline) race(ctx context.Context, job string, input []byte, solve func
 		theirs = min(theirs, took)
 	}
 	for _, cost := range costs {
-		got = fmt.Appendln(got, cost)
+		got = fmt.Appendf(got, "%.0f\n", cost)
 	}
 	return ours, theirs, sameAnswers(got, want)
 }

@@ -58,25 +58,19 @@ func (s *session) maps(ctx context.Context) error {
 }
 
 // mapJob returns our side of one of the baseline's two jobs.
-func mapJob(name string, board *model.Board, starts, goals []model.End) func(costs []int64) ([]int64, error) {
+func mapJob(name string, board *model.Board, starts, goals []model.End) func(costs []float64) ([]float64, error) {
 	var solver solve.Solver
-	return func(costs []int64) ([]int64, error) {
-		solver.Forget() // so that each run prepares the grid
-		for i, start := range starts {
-			var found []int64
-			var err error
-			if name == "matrix" {
-				found, err = solver.Costs(workload.Unmetered{}, board, start, goals)
-			} else {
-				var route model.Route
-				route, err = solver.Route(workload.Unmetered{}, board, &model.Question{Start: start, Goal: goals[i]})
-				costs = append(costs, route.Cost)
-			}
-			if costs = append(costs, found...); err != nil {
-				return nil, err
-			}
+	return func(costs []float64) ([]float64, error) {
+		if name == "matrix" {
+			return workload.Costs(&solver, board, starts, goals)
 		}
-		return costs, nil
+		prepared, err := solve.Prepare(workload.Unmetered{}, board)
+		for i := 0; i < len(starts) && err == nil; i++ {
+			var route model.Route
+			route, err = solver.Route(workload.Unmetered{}, &prepared, &model.Question{Start: starts[i], Goal: goals[i]})
+			costs = append(costs, route.Cost)
+		}
+		return costs, err
 	}
 }
 

@@ -68,9 +68,9 @@ func race(ctx context.Context, base baseline, rules model.Rules, grids []workloa
 		}
 	}
 	var solver solve.Solver
-	return base.race(ctx, rules.String(), workload.ContestFile(rules.Kind(), grids...), func(costs []int64) ([]int64, error) {
+	return base.race(ctx, rules.String(), workload.ContestFile(rules.Kind(), grids...), func(costs []float64) ([]float64, error) {
 		for i := range cases {
-			route, err := solver.Route(workload.Unmetered{}, cases[i].Board, &cases[i].Question)
+			route, err := workload.Solve(&solver, cases[i].Board, &cases[i].Question)
 			if err != nil {
 				return nil, err
 			}

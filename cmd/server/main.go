@@ -11,7 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"gridsolve/internal/codec"
-	"gridsolve/internal/solve"
+	"gridsolve/internal/model"
 	"gridsolve/internal/worker"
 )
 
@@ -39,8 +39,8 @@ type commandLine struct {
 }
 
 func (c *commandLine) Validate() error {
-	if c.Engine.Limits.MaxCells > solve.MaxCells {
-		return fmt.Errorf("--max-cells must be at most %d", solve.MaxCells)
+	if c.Engine.Limits.MaxCells > model.MaxCells {
+		return fmt.Errorf("--max-cells must be at most %d", model.MaxCells)
 	}
 	return cmp.Or(c.Engine.Limits.Validate(), c.Engine.Capacity.Validate())
 }

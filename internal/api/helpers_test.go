@@ -65,7 +65,7 @@ func newServer(log io.Writer, flags ...string) *Server {
 	var s settings
 	must(kong.Must(&s).Parse(append([]string{"--workers=2"}, flags...)))
 	s.Capacity.Fit(0, worker.Needs{LargestRequest: s.Limits.LargestRequest()})
-	s.Capacity.Route = func(solver *solve.Solver, host solve.Host, b *model.Board, q *model.Question) (model.Route, error) {
+	s.Capacity.Route = func(solver *solve.Solver, host solve.Host, b *solve.Prepared, q *model.Question) (model.Route, error) {
 		for ; q.StartTime == endless; time.Sleep(time.Millisecond) {
 			if err := host.Pause(); err != nil {
 				return model.Route{}, err

@@ -27,7 +27,7 @@ func (r *Request) Write(sink Sink) error {
 		render.Answer(out, &r.cases[0])
 	case r.form.format == asText:
 		r.eachCase(out, func(c *model.Case) {
-			out.number(c.Route.Cost)
+			out.number(int64(c.Route.Cost))
 			out.put("\n")
 		})
 	case r.form.shape == Single:
@@ -56,11 +56,11 @@ func (r *Request) eachCase(out *output, write func(*model.Case)) {
 
 func (o *output) number(n int64) { o.buf = strconv.AppendInt(o.buf, n, 10) }
 
-func (o *output) cost(cost int64) {
+func (o *output) cost(cost float64) {
 	if cost == model.Unreachable {
 		o.put("null")
 	} else {
-		o.number(cost)
+		o.number(int64(cost))
 	}
 }
 
@@ -116,7 +116,7 @@ func (o *output) answer(c *model.Case) {
 
 func (o *output) judgement(j *model.Judgement, rules model.Rules) {
 	o.put(`,"attempt":{"verdict":"` + j.Verdict.String() + `","cost":`)
-	o.number(j.Cost)
+	o.cost(j.Cost)
 	if rules != model.Mirror || j.Verdict == model.Illegal {
 		o.put(",")
 		o.place(j.Place)
@@ -131,9 +131,9 @@ func (o *output) judgement(j *model.Judgement, rules model.Rules) {
 
 func (o *output) matrix(m *model.Matrix) {
 	o.put(`{"costs":[`)
-	for first := 0; first < len(m.Costs) && o.more(); first += len(m.Goals) {
+	for first := 0; first < len(m.Costs) && o.more(); first += m.Goals.Len() {
 		o.put("[")
-		for _, cost := range m.Costs[first:][:len(m.Goals)] {
+		for _, cost := range m.Costs[first:][:m.Goals.Len()] {
 			if !o.more() {
 				return
 			}

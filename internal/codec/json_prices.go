@@ -125,7 +125,7 @@ func (p *parser) prices(want string, names []string) (model.Prices, error) {
 	return prices, err
 }
 
-func (p *parser) price() (int32, error) {
+func (p *parser) price() (float64, error) {
 	price, err := p.number(priceRule)
-	return int32(price), err
+	return float64(price), err
 }

@@ -2,6 +2,7 @@ package codec_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -80,4 +81,14 @@ func TestBadMaps(t *testing.T) {
 			tooLarge, "", "the limit is 100 moves in a batch (--max-moves)…",
 		},
 	})
+}
+
+func TestAMatrixOfTheMostEntriesFitsItsMemory(t *testing.T) {
+	body := toJSON(object{
+		"grid": slices.Repeat([]string{strings.Repeat("ab......", 512)}, 4096), "terrain": object{"a": 1, "b": 1, ".": 1}, "turn": 3,
+		"starts": []object{{"mark": "a"}, {"mark": "b"}}, "goals": []object{{"row": 0, "col": 2}},
+	})
+	if got := newEngine(t, "--solve-timeout=10m").post("map/matrix", body); !strings.HasPrefix(got, `{"costs":[[2],[6],`) || strings.Count(got, "[") != 1+1<<22 {
+		t.Errorf("got %.200s", got)
+	}
 }

@@ -12,11 +12,12 @@ type site struct {
 	request *Request
 	board   *model.Board
 	counts  map[model.Symbol]int
-	marked  map[writtenEnd][]model.End
+	first   map[model.Symbol]model.Point // of a mark that has been counted
+	lists   map[writtenEnd]*model.Ends   // those of one mark alone
 
 	// The last list of goals, which the next case may share.
 	written  *writtenEnd
-	goals    []model.End
+	goals    *model.Ends
 	goalsErr error
 }
 
@@ -60,11 +61,7 @@ func (s *site) end(written writtenEnd, given bool, role model.Role) (model.End, 
 		if count := s.countMark(written.mark); count != 1 {
 			return end, within(name, within("mark", invalid(fmt.Sprintf("%q is on %d cells; it must be on exactly one", written.mark, count))))
 		}
-		ends, err := s.findMark(written)
-		if err != nil {
-			return end, err
-		}
-		end = ends[0]
+		end.Point = s.first[written.mark]
 	}
 	if reason := s.board.FaultOfEnd(end, role); reason != "" {
 		return end, &model.FieldError{Field: name, Reason: reason}
@@ -76,26 +73,17 @@ func (s *site) countMark(mark model.Symbol) int {
 	count, known := s.counts[mark]
 	if !known {
 		if count = s.board.Count(mark); s.counts == nil {
-			s.counts, s.marked = map[model.Symbol]int{}, map[writtenEnd][]model.End{}
+			s.counts, s.first, s.lists = map[model.Symbol]int{}, map[model.Symbol]model.Point{}, map[writtenEnd]*model.Ends{}
 		}
 		s.counts[mark] = count
+		for s.first[mark] = range s.board.Marked(mark) {
+			break
+		}
 	}
 	return count
 }
 
-// findMark is for a mark that has been counted.
-func (s *site) findMark(written writtenEnd) ([]model.End, error) {
-	if s.marked[written] == nil {
-		count := s.counts[written.mark]
-		if err := s.request.charge(count * sizeOf[model.End]()); err != nil {
-			return nil, err
-		}
-		s.marked[written] = s.board.AppendMarked(make([]model.End, 0, count), written.mark, written.Heading)
-	}
-	return s.marked[written], nil
-}
-
-func (s *site) listOfGoals(list []writtenEnd) ([]model.End, error) {
+func (s *site) listOfGoals(list []writtenEnd) (*model.Ends, error) {
 	if s.written != &list[0] {
 		s.written = &list[0]
 		s.goals, s.goalsErr = s.newListOfGoals(list)
@@ -106,9 +94,9 @@ func (s *site) listOfGoals(list []writtenEnd) ([]model.End, error) {
 
 // newListOfGoals counts a list against the limit even if it has a fault, for one that
 // a batch shares is checked against each case's own grid.
-func (s *site) newListOfGoals(list []writtenEnd) ([]model.End, error) {
+func (s *site) newListOfGoals(list []writtenEnd) (*model.Ends, error) {
 	count, err := s.count(list)
-	if len(list) == 1 && s.marked[list[0]] != nil { // it takes no more memory
+	if len(list) == 1 && s.lists[list[0]] != nil { // it takes no more memory
 		count = 0
 	}
 	if s.request.listedEnds += max(count, len(list)); s.request.listedEnds > s.request.limits.MaxMatrixEntries {
@@ -138,25 +126,27 @@ func (s *site) count(list []writtenEnd) (int, error) {
 }
 
 // expand returns the ends of a list that has been counted.
-func (s *site) expand(list []writtenEnd) ([]model.End, error) {
-	if len(list) == 1 && list[0].hasMark {
-		return s.findMark(list[0])
+func (s *site) expand(list []writtenEnd) (*model.Ends, error) {
+	if known := s.lists[list[0]]; len(list) == 1 && known != nil {
+		return known, nil
 	}
 	count, _ := s.count(list)
-	if err := s.request.charge(count * sizeOf[model.End]()); err != nil {
+	if err := s.request.charge(model.EndsSize(&s.board.Grid, count)); err != nil {
 		return nil, err
 	}
-	ends := make([]model.End, 0, count)
-	for _, written := range list {
-		if !written.hasMark {
-			ends = append(ends, written.End)
-			continue
+	ends := model.NewEnds(s.board, count, func(yield func(model.End) bool) {
+		for _, written := range list {
+			if !written.hasMark {
+				yield(written.End)
+				continue
+			}
+			for at := range s.board.Marked(written.mark) {
+				yield(model.End{Point: at, Heading: written.Heading})
+			}
 		}
-		marked, err := s.findMark(written)
-		if err != nil {
-			return nil, err
-		}
-		ends = append(ends, marked...)
+	})
+	if len(list) == 1 && list[0].hasMark {
+		s.lists[list[0]] = ends
 	}
 	return ends, nil
 }

@@ -157,7 +157,7 @@ func (s *Spec) groundOf(symbol Symbol, underMapHeader bool) (Ground, bool) {
 	case s.Legend != nil:
 		return ground, false
 	case 1 <= symbol && symbol <= MaxPrice:
-		ground.Enter = Everywhere(int32(symbol))
+		ground.Enter = Everywhere(float64(symbol))
 	case !isChar:
 		return ground, false
 	case char == Floor, underMapHeader && (char == 'G' || char == 'S'):

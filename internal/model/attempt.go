@@ -29,11 +29,11 @@ func (v Verdict) String() string {
 // Judgement is the verdict on an attempt, with its reasons.
 type Judgement struct {
 	Verdict Verdict
-	Cost    int64  // of all before the fault
-	Place   Point  // the last cell stood on, or the cell of an illegal change
-	Index   int    // how many moves or changes are legal, which is the index of the fault
-	Detail  string // how an illegal attempt breaks the rules
-	Goal    End    // the goal that a finished attempt ends at
+	Cost    float64 // of all before the fault
+	Place   Point   // the last cell stood on, or the cell of an illegal change
+	Index   int     // how many moves or changes are legal, which is the index of the fault
+	Detail  string  // how an illegal attempt breaks the rules
+	Goal    End     // the goal that a finished attempt ends at
 }
 
 // pauseEvery is how many moves of an attempt are judged between two pauses.
@@ -41,7 +41,7 @@ const pauseEvery = 1 << 14
 
 // Judge replays a question's attempt, and compares it with the least cost. It
 // calls pause now and then, and gives up with the first error from that.
-func (b *Board) Judge(q *Question, least int64, pause func() error) (*Judgement, error) {
+func (b *Board) Judge(q *Question, least float64, pause func() error) (*Judgement, error) {
 	j := &Judgement{Verdict: Unfinished, Goal: End{Point{Nowhere, Nowhere}, NoHeading}}
 	judge := b.judgeMoves
 	if b.Rules == Mirror {
@@ -68,7 +68,7 @@ func (b *Board) judgeMoves(q *Question, j *Judgement, pause func() error) (finis
 			j.Verdict, j.Detail = Illegal, fmt.Sprintf("move %d: %s", i, foul.explain(&w, HeadingOf(move)))
 			return false, nil
 		}
-		j.Cost, j.Index = j.Cost+int64(toll.Leaving+toll.Entering), i+1
+		j.Cost, j.Index = j.Cost+toll.Leaving+toll.Entering, i+1
 		if w.Action != Departed {
 			j.Place = w.Point
 		}
@@ -79,11 +79,8 @@ func (b *Board) judgeMoves(q *Question, j *Judgement, pause func() error) (finis
 		}
 	}
 
-	goals, cheapest := q.Goals, int32(Forbidden)
-	if goals == nil {
-		goals = []End{q.Goal}
-	}
-	for _, goal := range goals {
+	cheapest := float64(Forbidden)
+	for goal := range q.GoalsAt(w.Point) {
 		if len(moves) == 0 {
 			w = b.Walker(q, nil, goal)
 		}
@@ -94,7 +91,7 @@ func (b *Board) judgeMoves(q *Question, j *Judgement, pause func() error) (finis
 	if cheapest == Forbidden {
 		return false, nil
 	}
-	j.Cost += int64(cheapest)
+	j.Cost += cheapest
 	return true, nil
 }
 
@@ -142,7 +139,7 @@ func (b *Board) judgeChanges(q *Question, j *Judgement, pause func() error) (fin
 			return false, nil
 		}
 		changed.Row(change.Row)[change.Col] = change.To
-		j.Cost, j.Index = int64(i+1), i+1
+		j.Cost, j.Index = float64(i+1), i+1
 	}
 	w := b.Walker(q, nil, q.Goal)
 	for steps := 1; changed.Shine(q, &w); steps++ {

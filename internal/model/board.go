@@ -3,6 +3,7 @@ package model
 import (
 	"bytes"
 	"fmt"
+	"iter"
 )
 
 // Board is a valid grid with its rules and prices.
@@ -53,7 +54,7 @@ func (b *Board) DefaultEnd(role Role) (End, error) {
 		if b.marks[role] == Nowhere {
 			return End{}, gridErrorf(Nowhere, Nowhere, "the grid has no %c; it needs exactly one", markLetters[role])
 		}
-		return End{b.pointAt(int(b.marks[role])), NoHeading}, nil
+		return End{b.PointAt(int(b.marks[role])), NoHeading}, nil
 	case Turns:
 		return [...]End{AsStart: {Point{}, Right}, AsGoal: {Point{b.Rows - 1, b.Cols - 1}, Right}}[role], nil
 	default:
@@ -68,8 +69,6 @@ func (b *Board) DefaultQuestion() (q Question, err error) {
 	}
 	return q, err
 }
-
-func (b *Board) pointAt(index int) Point { return Point{index / b.Cols, index % b.Cols} }
 
 // FaultOfEnd says why an end cannot have a role, in words that follow its name.
 // It returns "" if it can.
@@ -105,16 +104,21 @@ func (b *Board) Count(symbol Symbol) int {
 	return bytes.Count(b.Cells, []byte{cell})
 }
 
-// AppendMarked appends an end for each cell of a map that has a symbol, in reading order.
-func (b *Board) AppendMarked(ends []End, symbol Symbol, heading Heading) []End {
-	cell, ok := b.Table.CellOf(symbol)
-	for at := 0; ok; at++ {
-		gap := bytes.IndexByte(b.Cells[at:], cell)
-		if gap < 0 {
-			break
+// Marked yields each cell of a map that has a symbol, in reading order.
+func (b *Board) Marked(symbol Symbol) iter.Seq[Point] {
+	return func(yield func(Point) bool) {
+		cell, ok := b.Table.CellOf(symbol)
+		for at := 0; ok; at++ {
+			gap := bytes.IndexByte(b.Cells[at:], cell)
+			at += gap
+			ok = gap >= 0 && yield(b.PointAt(at))
 		}
-		at += gap
-		ends = append(ends, End{b.pointAt(at), heading})
 	}
-	return ends
+}
+
+// Reversed returns the map on which every route, read backwards, costs the same.
+func (b *Board) Reversed() *Board {
+	back := *b
+	back.Table = b.Table.reversed()
+	return &back
 }

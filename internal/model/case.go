@@ -1,5 +1,7 @@
 package model
 
+import "iter"
+
 // MaxStartTime is the latest minute at which a ladder route may start.
 const MaxStartTime = 1_000_000_000
 
@@ -7,10 +9,23 @@ const MaxStartTime = 1_000_000_000
 type Question struct {
 	Start     End
 	Goal      End
-	Goals     []End // on a map, in place of Goal: the route goes to the nearest
+	Goals     *Ends // on a map, in place of Goal: the route goes to the nearest
 	StartTime int   // ladder: the minute of the first move
 	Detail    Detail
 	Attempt   *Attempt // someone's own solution, to be judged
+}
+
+// GoalsAt yields the goals that a walker in some cell may have reached.
+func (q *Question) GoalsAt(at Point) iter.Seq[End] {
+	return func(yield func(End) bool) {
+		if q.Goals == nil {
+			yield(q.Goal)
+			return
+		}
+		for i := q.Goals.FirstOn(at); i >= 0 && yield(q.Goals.At(i)); {
+			i = q.Goals.NextOn(i)
+		}
+	}
 }
 
 // Detail is how much of a route an answer tells.
@@ -29,8 +44,8 @@ var DetailNames = []string{WithPath: "path", WithMoves: "moves", CostOnly: "cost
 // Route is the answer to a question.
 type Route struct {
 	// Cost is Unreachable if there is no route. With a few times MaxPrice for each
-	// of four passes through each cell, it fits 64 bits.
-	Cost int64
+	// of four passes through each cell, a whole cost is exact.
+	Cost float64
 	// Moves has a letter for each minute of a ladder route, and for each exit
 	// from a cell of any other.
 	Moves []byte
@@ -57,6 +72,6 @@ type Case struct {
 // Matrix asks for the cost from each of some starts on a map to each of some goals.
 type Matrix struct {
 	Board         *Board
-	Starts, Goals []End
-	Costs         []int64 // a row for each start
+	Starts, Goals *Ends
+	Costs         []float64 // a row for each start
 }

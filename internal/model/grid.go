@@ -7,6 +7,12 @@
 // through [Board.Step].
 package model
 
+import "math"
+
+// MaxCells is the largest grid that can be indexed. A search's padding at most
+// triples it, and keeps a cell's index in 28 bits.
+const MaxCells = 1 << 26
+
 // The cell symbols that have a meaning of their own.
 const (
 	Floor    = '.' // also a fixed empty cell under the mirror rules
@@ -56,4 +62,34 @@ func (g *Grid) Row(row int) []byte {
 // Contains reports whether p is inside the grid.
 func (g *Grid) Contains(p Point) bool {
 	return uint(p.Row) < uint(g.Rows) && uint(p.Col) < uint(g.Cols)
+}
+
+// Index returns the place of a cell in Cells.
+func (g *Grid) Index(p Point) int { return p.Row*g.Cols + p.Col }
+
+// PointAt undoes Index.
+func (g *Grid) PointAt(index int) Point {
+	row := int(uint32(index) / uint32(g.Cols))
+	return Point{row, index - row*g.Cols}
+}
+
+// Box is a rectangle of cells, from its top left to its bottom right.
+type Box struct{ First, Last Point }
+
+// EmptyBox contains no cell.
+var EmptyBox = Box{Point{math.MaxInt32, math.MaxInt32}, Point{Nowhere, Nowhere}}
+
+// With returns the smallest box that also contains p.
+func (b Box) With(p Point) Box {
+	return Box{Point{min(b.First.Row, p.Row), min(b.First.Col, p.Col)}, Point{max(b.Last.Row, p.Row), max(b.Last.Col, p.Col)}}
+}
+
+// Contains reports whether p is inside the box.
+func (b *Box) Contains(p Point) bool {
+	return (p.Row-b.First.Row)|(b.Last.Row-p.Row)|(p.Col-b.First.Col)|(b.Last.Col-p.Col) >= 0
+}
+
+// Gap returns how many rows, and how many columns, p is away from the box.
+func (b *Box) Gap(p Point) (rows, cols int) {
+	return max(b.First.Row-p.Row, p.Row-b.Last.Row, 0), max(b.First.Col-p.Col, p.Col-b.Last.Col, 0)
 }

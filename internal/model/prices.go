@@ -5,18 +5,18 @@ const (
 	MaxPrice = 1_000_000
 	// Forbidden is the price of what may not be done. It is so high that any sum
 	// of a few prices is at least Forbidden exactly when one of them is.
-	Forbidden = 1 << 28
+	Forbidden = 1 << 60
 )
 
 // Prices holds four prices, by [Heading] or by [Turn].
-type Prices [4]int32
+type Prices [4]float64
 
 // Everywhere returns the same price for all four.
-func Everywhere(price int32) Prices { return Prices{price, price, price, price} }
+func Everywhere(price float64) Prices { return Prices{price, price, price, price} }
 
 // QuarterTurns returns the prices of turning when a quarter turn has one price
 // and going back counts as two.
-func QuarterTurns(price int32) Prices {
+func QuarterTurns(price float64) Prices {
 	return Prices{LeftTurn: price, RightTurn: price, Back: 2 * price}
 }
 
@@ -120,8 +120,7 @@ func (t *Table) CellOf(symbol Symbol) (byte, bool) {
 	return 0, false
 }
 
-// Reversed returns the table for routes that are read backwards.
-func (t *Table) Reversed() *Table {
+func (t *Table) reversed() *Table {
 	back := &Table{lines: make([]Line, len(t.lines)), lineOf: t.lineOf}
 	for i, line := range t.lines {
 		back.lines[i] = Line{line.Reversed(), line.Symbol, line.Cell}

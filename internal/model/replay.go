@@ -27,13 +27,13 @@ func (b *Board) Minutes(q *Question, route *Route) iter.Seq[Minute] {
 type Pass struct {
 	Point
 	In, Out Heading // Out is NoHeading where the route ends with no heading
-	Cost    int32
+	Cost    float64
 }
 
 // Passes replays a turns route or a map route.
 func (b *Board) Passes(q *Question, route *Route) iter.Seq[Pass] {
 	return func(yield func(Pass) bool) {
-		w, entering := b.Walker(q, route.Moves, route.Goal), int32(0)
+		w, entering := b.Walker(q, route.Moves, route.Goal), float64(0)
 		for _, move := range route.Moves {
 			at, in := w.Point, w.Heading
 			toll, foul := b.stepByPrices(q, &w, HeadingOf(move))

@@ -28,8 +28,8 @@ func (a Action) String() string {
 
 // Toll is what one move costs, by where it is paid.
 type Toll struct {
-	Leaving  int32 // in the cell that it leaves, any turn included
-	Entering int32 // in the cell that it enters
+	Leaving  float64 // in the cell that it leaves, any turn included
+	Entering float64 // in the cell that it enters
 }
 
 // Foul is the rule that a move breaks.
@@ -167,7 +167,7 @@ func (b *Board) stepByLadders(w *Walker, out Heading) Foul {
 
 // Finish returns what a walker still has to pay to end its route at a goal, and
 // whether it can end there. Only a turn to a map goal's heading has a price.
-func (b *Board) Finish(w *Walker, goal End) (int32, bool) {
+func (b *Board) Finish(w *Walker, goal End) (float64, bool) {
 	switch {
 	case goal.Heading == NoHeading:
 		return 0, w.Point == goal.Point && !b.IsWall(b.At(w.Point))
@@ -176,6 +176,14 @@ func (b *Board) Finish(w *Walker, goal End) (int32, bool) {
 	case w.Point != goal.Point:
 		return 0, false
 	}
-	price := w.ground.Turn[w.Heading.TurnTo(goal.Heading)]
+	price := b.LastTurn(goal, w.Heading)
 	return price, price != Forbidden
+}
+
+// LastTurn returns the price of turning to a goal's heading, on a board with a table.
+func (b *Board) LastTurn(goal End, in Heading) float64 {
+	if goal.Heading == NoHeading {
+		return 0
+	}
+	return b.Table.Ground(b.At(goal.Point)).Turn[in.TurnTo(goal.Heading)]
 }

@@ -22,12 +22,12 @@ func (p *picture) followAttempt(c *model.Case) {
 	}
 
 	verdict := j.Verdict.String()
-	p.headline = fmt.Sprintf("%s%s, cost %d", strings.ToUpper(verdict[:1]), verdict[1:], j.Cost)
+	p.headline = fmt.Sprintf("%s%s, cost %s", strings.ToUpper(verdict[:1]), verdict[1:], number(j.Cost))
 	switch {
 	case j.Verdict == model.Illegal:
 		p.note = strings.ToUpper(j.Detail[:1]) + j.Detail[1:] + "."
 	case j.Verdict == model.Longer:
-		p.note = fmt.Sprintf("The least cost is %d.", c.Route.Cost)
+		p.note = fmt.Sprintf("The least cost is %s.", number(c.Route.Cost))
 	case j.Verdict == model.Unfinished && !c.Route.Reachable():
 		p.note = "No route reaches the goal."
 	}

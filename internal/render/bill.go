@@ -4,7 +4,6 @@ package render
 
 import (
 	"fmt"
-	"strconv"
 
 	"gridsolve/internal/model"
 )
@@ -14,25 +13,24 @@ import (
 type bill struct {
 	*picture
 	visited []model.Point // each once
-	paid    []int64       // by cell; 1 more than the sum, and 0 off the route
-	usual   int64         // the sum in most of those cells
+	paid    map[model.Point]float64
+	usual   float64 // the sum in most of those cells
 }
 
 func (p *picture) newBill() *bill {
-	b := &bill{picture: p, paid: make([]int64, len(p.board.Cells))}
+	b := &bill{picture: p, paid: map[model.Point]float64{}}
 	for pass := range p.passes() {
 		if !p.board.Contains(pass.Point) {
 			continue
 		}
-		sum := &b.paid[pass.Row*p.board.Cols+pass.Col]
-		if *sum == 0 {
-			*sum, b.visited = 1, append(b.visited, pass.Point)
+		if _, seen := b.paid[pass.Point]; !seen {
+			b.visited = append(b.visited, pass.Point)
 		}
-		*sum += int64(pass.Cost)
+		b.paid[pass.Point] += pass.Cost
 	}
-	counts := map[int64]int{}
+	counts := map[float64]int{}
 	for i, at := range b.visited {
-		sum := b.sumAt(at)
+		sum := b.paid[at]
 		if sum == 0 && (i == 0 || i == len(b.visited)-1) { // an end is often free, whatever the ground
 			continue
 		}
@@ -46,9 +44,7 @@ func (p *picture) newBill() *bill {
 	return b
 }
 
-func (b *bill) sumAt(at model.Point) int64 { return b.paid[at.Row*b.board.Cols+at.Col] - 1 }
-
-func (b *bill) isMarked(at model.Point) bool { return b.sumAt(at) != 0 && b.sumAt(at) != b.usual }
+func (b *bill) isMarked(at model.Point) bool { return b.paid[at] != 0 && b.paid[at] != b.usual }
 
 // tint colours the cells whose sum is not the usual one.
 func (b *bill) tint() {
@@ -66,11 +62,11 @@ func (b *bill) tint() {
 
 // mark gives each cell its sum or, where cells are small, a dot.
 func (b *bill) mark() {
-	var marked, usual, markedSum int64
+	marked, usual, markedSum := 0, 0, 0.0
 	for _, at := range b.visited {
 		if b.isMarked(at) {
-			marked, markedSum = marked+1, markedSum+b.sumAt(at)
-		} else if b.sumAt(at) > 0 {
+			marked, markedSum = marked+1, markedSum+b.paid[at]
+		} else if b.paid[at] > 0 {
 			usual++
 		}
 	}
@@ -82,14 +78,14 @@ func (b *bill) mark() {
 		b.writeSums()
 	}
 	if usual > 0 {
-		b.explain(fmt.Sprintf("%s at %d: %d", cells(usual), b.usual, usual*b.usual), `<path d="M-9 0H9" stroke="%s" stroke-width="2.5"/>`, routeColour)
+		b.explain(fmt.Sprintf("%s at %s: %s", cells(usual), number(b.usual), number(float64(usual)*b.usual)), `<path d="M-9 0H9" stroke="%s" stroke-width="2.5"/>`, routeColour)
 	}
 	if marked > 0 {
-		b.explain(fmt.Sprintf("%s marked: %d", cells(marked), markedSum), icon, paidColour)
+		b.explain(fmt.Sprintf("%s marked: %s", cells(marked), number(markedSum)), icon, paidColour)
 	}
 }
 
-func cells(count int64) string {
+func cells(count int) string {
 	if count == 1 {
 		return "1 cell"
 	}
@@ -110,11 +106,11 @@ func (b *bill) drawDots() {
 func (b *bill) writeSums() {
 	crossed := b.crossedSides()
 	for _, at := range b.visited {
-		l, fits := b.beside(crossed[at], strconv.FormatInt(b.sumAt(at), 10), b.textSize(0.36))
+		l, fits := b.beside(crossed[at], number(b.paid[at]), b.textSize(0.36))
 		if l.at, l.colour, l.class = at, mutedColour, "sum"; b.isMarked(at) {
 			l.colour = paidColour
 		}
-		if fits && b.sumAt(at) > 0 {
+		if fits && b.paid[at] > 0 {
 			b.write(l)
 		}
 	}

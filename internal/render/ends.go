@@ -4,6 +4,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"gridsolve/internal/model"
@@ -27,12 +28,12 @@ var (
 // drawEnds marks the start with a disc and each goal with a square.
 func (p *picture) drawEnds() {
 	q := p.question
-	goals := q.Goals
-	if len(goals) > maxBadges {
+	goals := []model.End{q.Goal}
+	if q.Goals != nil && q.Goals.Len() > maxBadges {
 		p.explain("goal", `<rect x="-4" y="-4" width="8" height="8" fill="%s"/>`, goalColour)
 		p.printf(`<path fill="%s" fill-opacity=".7" d="`, goalColour)
 		isDrawn, shape := make([]bool, len(p.board.Cells)), square(p.atLeast(0.15, 1.5))
-		for _, goal := range goals {
+		for goal := range q.Goals.All() {
 			if drawn := &isDrawn[goal.Row*p.board.Cols+goal.Col]; !*drawn {
 				*drawn = true
 				p.moveTo(goal.Point, shape)
@@ -42,8 +43,8 @@ func (p *picture) drawEnds() {
 		if goals = nil; p.route != nil && p.board.Contains(p.route.Goal.Point) {
 			goals = []model.End{p.route.Goal}
 		}
-	} else if goals == nil {
-		goals = []model.End{q.Goal}
+	} else if q.Goals != nil {
+		goals = slices.Collect(q.Goals.All())
 	}
 	outside := map[model.Point]bool{p.drawEnd(q.Start, &startBadge): true}
 	for _, goal := range goals {

@@ -25,7 +25,7 @@ func (p *picture) shadeGround(isUsed *[256]bool) map[byte]string {
 	slices.SortFunc(lines, func(a, b model.Line) int {
 		return cmp.Or(cmp.Compare(weight(&a), weight(&b)), cmp.Compare(a.Symbol, b.Symbol))
 	})
-	var weights []int32
+	var weights []float64
 	for i := range lines {
 		weights = append(weights, weight(&lines[i]))
 	}
@@ -64,7 +64,7 @@ func (p *picture) explainGround(lines []model.Line, shades map[byte]string) {
 }
 
 // weight returns the least that a pass through some ground costs.
-func weight(line *model.Line) (least int32) {
+func weight(line *model.Line) (least float64) {
 	for _, prices := range []model.Prices{line.Enter, line.Turn, line.Leave} {
 		if price := slices.Min(prices[:]); price != model.Forbidden {
 			least += price
@@ -77,16 +77,16 @@ func (p *picture) describe(line *model.Line, names string) string {
 	if p.board.Table == model.SteerTable {
 		return fmt.Sprintf("%s %s", names, model.TurnNames[slices.Index(line.Turn[:], 0)])
 	}
-	text, dearest := fmt.Sprint("costs ", weight(line)), int32(0)
-	if names != fmt.Sprint(weight(line)) {
+	text, dearest := "costs "+number(weight(line)), 0.0
+	if names != number(weight(line)) {
 		text = names + " " + text
 	}
 	for _, prices := range []model.Prices{line.Enter, line.Leave} {
-		allowed := slices.DeleteFunc(prices[:], func(price int32) bool { return price == model.Forbidden })
+		allowed := slices.DeleteFunc(prices[:], func(price float64) bool { return price == model.Forbidden })
 		dearest += slices.Max(append(allowed, 0))
 	}
 	if dearest > weight(line) {
-		text += fmt.Sprint(" to ", dearest)
+		text += " to " + number(dearest)
 	}
 	if oneWayArrows(line) != "" {
 		text += ", one-way"

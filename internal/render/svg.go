@@ -91,7 +91,7 @@ func Answer(w io.Writer, c *model.Case) {
 	case c.Judgement != nil:
 		p.followAttempt(c)
 	case c.Route.Reachable():
-		p.headline, p.route = fmt.Sprint("Cost ", c.Route.Cost), &c.Route
+		p.headline, p.route = "Cost "+number(c.Route.Cost), &c.Route
 		if c.Board.Rules == model.Mirror {
 			for change := range c.Board.Changes(&c.Question, &c.Route) {
 				p.changes = append(p.changes, change)
@@ -180,3 +180,5 @@ func (p *picture) moveTo(at model.Point, shape string) {
 func square(half float64) string {
 	return fmt.Sprintf("m-%.2f -%.2[1]fh%.2[2]fv%.2[2]fh-%.2[2]fz", half, 2*half)
 }
+
+func number(cost float64) string { return strconv.FormatFloat(cost, 'f', -1, 64) }

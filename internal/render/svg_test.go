@@ -22,7 +22,7 @@ import (
 // draw solves a case and returns a picture that it has found to be well-formed and inert.
 func draw(t *testing.T, c model.Case) string {
 	t.Helper()
-	c.Route = must(new(solve.Solver).Route(workload.Unmetered{}, c.Board, &c.Question))
+	c.Route = must(workload.Solve(new(solve.Solver), c.Board, &c.Question))
 	if c.Attempt != nil {
 		c.Judgement = must(c.Board.Judge(&c.Question, c.Route.Cost, workload.Unmetered{}.Pause))
 	}
@@ -117,7 +117,7 @@ func TestTheMarksAddUpToTheCost(t *testing.T) {
 		return sum
 	}
 	for range 100 {
-		side, scale := []int{3, 8, 40}[rng.IntN(3)], []int32{1, 100_000}[rng.IntN(2)]
+		side, scale := []int{3, 8, 40}[rng.IntN(3)], []float64{1, 100_000}[rng.IntN(2)]
 		legend := model.Legend{symbol('.'): {Enter: model.Everywhere(scale)}, symbol('~'): {Enter: model.Everywhere(3 * scale), Leave: model.Everywhere(1)}}
 		grid := workload.Fill(side, side, func(int, int) byte { return "..~"[rng.IntN(3)] })
 		picture := draw(t, onMap(grid, legend, model.Prices{model.RightTurn: 2, model.Back: 5, model.LeftTurn: model.Forbidden}))

@@ -88,11 +88,11 @@ func (p *puzzle) judgeChanges(changes []model.Change) model.Judgement {
 		cell, inside := p.cellAt(state{row: change.Row, col: change.Col})
 		if !inside || !strings.ContainsRune("ABC", rune(cell)) || cell == change.To || change.From != 0 && change.From != cell ||
 			slices.ContainsFunc(changes[:i], func(c model.Change) bool { return c.Point == change.Point }) {
-			return model.Judgement{Verdict: model.Illegal, Cost: int64(i), Index: i, Place: change.Point}
+			return model.Judgement{Verdict: model.Illegal, Cost: float64(i), Index: i, Place: change.Point}
 		}
 		cells[change.Row*p.Cols+change.Col] = change.To
 	}
-	j := model.Judgement{Verdict: model.Unfinished, Cost: int64(len(changes)), Index: len(changes)}
+	j := model.Judgement{Verdict: model.Unfinished, Cost: float64(len(changes)), Index: len(changes)}
 	if _, arrives := p.shine(cells); arrives {
 		j.Verdict = model.Longer
 	}

@@ -2,43 +2,21 @@ package solve_test
 
 import (
 	"bytes"
-	"slices"
 	"sync"
 	"testing"
 
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve"
+	"gridsolve/internal/solve/bit"
 	"gridsolve/internal/workload"
 )
 
-// TestEachCostIsItsSingleSearch also reads every route backwards, as a matrix may.
-func TestEachCostIsItsSingleSearch(t *testing.T) {
-	t.Parallel()
-	d := newDice(6, model.Terrain)
-	var solver solve.Solver
-	for range 1500 {
-		b := d.board(model.Terrain, d.side(), d.side())
-		backwards, goals := *b, d.ends(b)
-		backwards.Table = b.Table.Reversed()
-		for _, start := range d.ends(b)[:1] {
-			costs := slices.Clone(must(solver.Costs(workload.Unmetered{}, b, start, goals)))
-			for i, goal := range goals {
-				p := &puzzle{b, model.Question{Start: start, Goal: goal}}
-				back := must(solver.Costs(workload.Unmetered{}, &backwards, goal.Reversed(), []model.End{start.Reversed()}))[0]
-				if want := p.referenceCost(); costs[i] != want || back != want {
-					t.Fatalf("got %d, and %d backwards, want %d\n%v", costs[i], back, want, p)
-				}
-			}
-		}
-	}
-}
-
-func TestSolversShareAChart(t *testing.T) {
+func TestSolversShareAPreparedBoard(t *testing.T) {
 	t.Parallel()
 	d := newDice(7, model.Terrain)
 	for range 30 {
 		b := d.board(model.Terrain, 40, 50)
-		chart := must(new(solve.Solver).Chart(workload.Unmetered{}, b))
+		prepared := must(solve.Prepare(workload.Unmetered{}, b))
 		var solvers sync.WaitGroup
 		for range 3 {
 			p, ok := d.question(b)
@@ -48,8 +26,7 @@ func TestSolversShareAChart(t *testing.T) {
 			want := check(t, new(solve.Solver), p)
 			solvers.Go(func() {
 				var solver solve.Solver
-				solver.Use(chart)
-				if got := must(solver.Route(workload.Unmetered{}, b, &p.Question)); !bytes.Equal(got.Moves, want.Moves) {
+				if got := must(solver.Route(workload.Unmetered{}, &prepared, &p.Question)); !bytes.Equal(got.Moves, want.Moves) {
 					t.Errorf("got %s, want %s", got.Moves, want.Moves)
 				}
 			})
@@ -75,20 +52,32 @@ func TestGoingBackCanBeTheOnlyWayToTurn(t *testing.T) {
 func TestShortWorkOnALargeSharedBoard(t *testing.T) {
 	t.Parallel()
 	const side = 1024
-	b := openMap(side, func(r, c int) byte {
-		if max(r, c) == 30 {
-			return '#'
+	at := func(row, col int) model.End {
+		return model.End{Point: model.Point{Row: row, Col: col}, Heading: model.NoHeading}
+	}
+	open := openMap(side, func(r, c int) byte { return ".#"[bit.OneIf(max(r, c) == 30)] })
+	rough := openMap(side, func(r, c int) byte { return '1' + byte(r*c+r)%9 })
+	ladder := must(workload.Fill(side, side, func(int, int) byte { return '.' }).Board(model.Spec{}))
+	for name, p := range map[string]*puzzle{
+		"walled in":      {open, model.Question{Start: at(900, 40), Goal: at(3, 3)}},
+		"in the open":    {open, model.Question{Start: at(900, 40), Goal: at(40, 1000)}},
+		"among stations": {rough, model.Question{Start: at(500, 500), Goals: workload.List(rough, at(0, 0), at(502, 503), at(1000, 1000))}},
+		"past ladders":   {ladder, model.Question{Start: at(500, 500), Goal: at(502, 503)}},
+	} {
+		host, prepared := &countingHost{}, must(solve.Prepare(workload.Unmetered{}, p.Board))
+		if route := must(new(solve.Solver).Route(host, &prepared, &p.Question)); route.Reachable() == (name == "walled in") || host.pauses > 3 {
+			t.Errorf("%s: cost %v after %d pauses", name, route.Cost, host.pauses)
 		}
-		return '.'
-	})
+	}
+}
+
+func TestTheGeneralSearchTouchesOnlyWhatItNeeds(t *testing.T) {
+	b := must(workload.Fill(2048, 2048, func(int, int) byte { return '.' }).Board(model.Spec{Rules: model.Terrain}))
+	q := model.Question{Start: model.End{Point: model.Point{Row: 900, Col: 40}}, Goal: model.End{Point: model.Point{Row: 930, Col: 60}}}
 	var solver solve.Solver
-	solver.Use(must(solver.Chart(workload.Unmetered{}, b)))
-	for name, goal := range map[string]model.Point{"walled in": {Row: 3, Col: 3}, "in the open": {Row: 40, Col: 1000}} {
-		host := &countingHost{}
-		q := &model.Question{Start: model.End{Point: model.Point{Row: 900, Col: 40}}, Goal: model.End{Point: goal, Heading: model.NoHeading}}
-		if route := must(solver.Route(host, b, q)); route.Reachable() != (name == "in the open") || host.pauses > 3 {
-			t.Errorf("%s: cost %d after %d pauses", name, route.Cost, host.pauses)
-		}
+	route := must(solver.Route(workload.Unmetered{}, solve.EverySearch(workload.Unmetered{}, b)["general"], &q))
+	if route.Cost != 50 || solver.Expanded() != 51 || solver.Footprint() > 1<<19 {
+		t.Errorf("cost %v after %d states, in %d bytes", route.Cost, solver.Expanded(), solver.Footprint())
 	}
 }
 

@@ -1,6 +1,7 @@
 package solve_test
 
 import (
+	"math"
 	"math/rand/v2"
 
 	"gridsolve/internal/model"
@@ -15,6 +16,8 @@ func newDice(seed uint64, rules model.Rules) dice {
 }
 
 func oneOf[T any](d dice, choices ...T) T { return choices[d.IntN(len(choices))] }
+
+func (d dice) price(below int) float64 { return float64(d.IntN(below)) }
 
 // side favours sizes on and around the edges of tiles.
 func (d dice) side() int { return oneOf(d, 1, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 25, 33) }
@@ -42,9 +45,9 @@ func (d dice) board(rules model.Rules, rows, cols int) *model.Board {
 
 // legend draws tables of every kind that the map search tells apart.
 func (d dice) legend(rules model.Rules, symbols string) (model.Legend, model.Prices) {
-	menu := oneOf(d, []int32{0}, []int32{1}, []int32{0, 7}, []int32{0, 0, 0, 1}, []int32{1, 2, 3}, []int32{0, 1, 2, 3, 70},
-		[]int32{0, 1, model.MaxPrice, model.MaxPrice - 1},
-		[]int32{d.Int32N(50), d.Int32N(1000), d.Int32N(model.MaxPrice), d.Int32N(model.MaxPrice)})
+	menu := oneOf(d, []float64{0}, []float64{1}, []float64{0, 7}, []float64{0, 0, 0, 1}, []float64{1, 2, 3}, []float64{0, 1, 2, 3, 70},
+		[]float64{0, 1, model.MaxPrice, model.MaxPrice - 1},
+		[]float64{d.price(50), d.price(1000), d.price(model.MaxPrice), d.price(model.MaxPrice)})
 	prices := func(alike, forbids bool) model.Prices {
 		prices := model.Everywhere(oneOf(d, menu...))
 		for i := range prices {
@@ -57,7 +60,7 @@ func (d dice) legend(rules model.Rules, symbols string) (model.Legend, model.Pri
 		}
 		return prices
 	}
-	turn := oneOf(d, model.Prices{}, model.QuarterTurns(oneOf(d, menu...)), model.QuarterTurns(1+d.Int32N(5)), prices(true, false), prices(false, true))
+	turn := oneOf(d, model.Prices{}, model.QuarterTurns(oneOf(d, menu...)), model.QuarterTurns(1+d.price(5)), prices(true, false), prices(false, true))
 	turn[model.Straight] = 0
 	legend, alike, forbids := model.Legend{}, d.IntN(4) > 0, d.IntN(3) == 0
 	for _, char := range []byte(symbols) {
@@ -67,9 +70,9 @@ func (d dice) legend(rules model.Rules, symbols string) (model.Legend, model.Pri
 			ground.Enter = prices(alike, forbids)
 			ground.Leave = oneOf(d, model.Prices{}, prices(alike, forbids))
 		case alike:
-			straight := oneOf(d, menu...) / 3
+			straight := math.Floor(oneOf(d, menu...) / 3)
 			for i := range turn {
-				ground.Turn[i] = straight + turn[i]/3
+				ground.Turn[i] = straight + math.Floor(turn[i]/3)
 				if turn[i] == forbidden {
 					ground.Turn[i] = forbidden
 				}
@@ -114,7 +117,7 @@ func (d dice) question(b *model.Board) (*puzzle, bool) {
 	if b.Rules.Kind() == model.Ladder {
 		p.StartTime = d.IntN(4)
 	} else if b.Rules == model.Terrain && d.IntN(4) == 0 {
-		p.Goal, p.Goals = model.End{}, d.ends(b)
+		p.Goal, p.Goals = model.End{}, workload.List(b, d.ends(b)...)
 	}
 	return p, hasStart && hasGoal
 }

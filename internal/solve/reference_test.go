@@ -23,7 +23,7 @@ type state struct{ row, col, phase int }
 type edge struct {
 	move byte
 	to   state
-	cost int64
+	cost float64
 }
 
 const (
@@ -80,11 +80,11 @@ func (p *puzzle) turnsEdges(from state) []edge {
 	cell, inside := p.cellAt(from)
 	var edges []edge
 	for out := range 4 {
-		cost := int64(forbidden)
+		cost := float64(forbidden)
 		switch turn := (out - from.phase + 4) % 4; {
 		case !inside:
 		case p.Rules == model.Steer:
-			cost = int64(p.groundAt(from).Turn[turn])
+			cost = p.groundAt(from).Turn[turn]
 		case cell == '#' || turn == 2:
 		case reflections[cell][from.phase] == moveLetters[out]:
 			cost = 0
@@ -102,9 +102,9 @@ func (p *puzzle) mapEdges(from state) []edge {
 	here := p.groundAt(from)
 	var edges []edge
 	for out := range 4 {
-		prices := []int32{here.Turn[(out-from.phase+4)%4], here.Leave[out], p.groundAt(from.next(out)).Enter[out]}
+		prices := []float64{here.Turn[(out-from.phase+4)%4], here.Leave[out], p.groundAt(from.next(out)).Enter[out]}
 		if !slices.Contains(prices, forbidden) {
-			edges = append(edges, edge{moveLetters[out], from.next(out), int64(prices[0] + prices[1] + prices[2])})
+			edges = append(edges, edge{moveLetters[out], from.next(out), prices[0] + prices[1] + prices[2]})
 		}
 	}
 	return edges
@@ -133,14 +133,18 @@ func (p *puzzle) startStates() []state {
 	}
 }
 
+func (p *puzzle) goals() []model.End {
+	if p.Goals != nil {
+		return slices.Collect(p.Goals.All())
+	}
+	return []model.End{p.Goal}
+}
+
 // finish returns what it costs to end a route in a state, or forbidden. A turns
 // route that must leave its last cell needs at least one move.
-func (p *puzzle) finish(at state, moved bool) int64 {
-	goals, least := p.Goals, int64(forbidden)
-	if goals == nil {
-		goals = []model.End{p.Goal}
-	}
-	for _, goal := range goals {
+func (p *puzzle) finish(at state, moved bool) float64 {
+	least := float64(forbidden)
+	for _, goal := range p.goals() {
 		place := state{goal.Row, goal.Col, at.phase}
 		switch h := int(goal.Heading); {
 		case p.Rules == model.Terrain && p.groundAt(place) == model.WallGround:
@@ -148,7 +152,7 @@ func (p *puzzle) finish(at state, moved bool) int64 {
 			return 0
 		case goal.Heading == model.NoHeading:
 		case p.Rules == model.Terrain && at == place:
-			least = min(least, int64(p.groundAt(at).Turn[(h-at.phase+4)%4]))
+			least = min(least, p.groundAt(at).Turn[(h-at.phase+4)%4])
 		case p.Rules != model.Terrain && moved && at == place.next(h):
 			return 0
 		}
@@ -168,36 +172,57 @@ func (h *edgeHeap) Pop() any {
 	return last
 }
 
-// referenceCost is the textbook Dijkstra.
-func (p *puzzle) referenceCost() int64 {
-	if p.Rules == model.Mirror && p.Start.Point == p.Goal.Point && p.Start.Heading == (p.Goal.Heading+2)%4 {
-		return model.Unreachable // a search could turn back, by using one cell as two mirrors
-	}
+// arrival is a state, and whether any move was made to get there.
+type arrival struct {
+	state
+	moved bool
+}
+
+// referenceCosts is the textbook Dijkstra, from the start to everywhere.
+func (p *puzzle) referenceCosts() map[arrival]float64 {
 	var queue edgeHeap
 	for _, start := range p.startStates() {
 		queue = append(queue, edge{to: start})
 	}
-	const finished = '!'
-	settled := map[state]bool{}
+	costs := map[arrival]float64{}
 	for queue.Len() > 0 {
 		best := heap.Pop(&queue).(edge)
-		if best.move == finished {
-			return best.cost
-		}
-		if last := p.finish(best.to, best.move != 0); last != forbidden {
-			heap.Push(&queue, edge{move: finished, cost: best.cost + last})
-		}
-		if settled[best.to] {
+		at := arrival{best.to, best.move != 0}
+		if _, settled := costs[at]; settled {
 			continue
 		}
-		settled[best.to] = true
+		costs[at] = best.cost
 		for _, e := range p.edgesFrom(best.to) {
 			e.cost += best.cost
 			heap.Push(&queue, e)
 		}
 	}
-	return model.Unreachable
+	return costs
 }
+
+// leastOf picks the cheapest way to finish, which is on a goal or just beyond one.
+func (p *puzzle) leastOf(costs map[arrival]float64) float64 {
+	if p.Rules == model.Mirror && p.Start.Point == p.Goal.Point && p.Start.Heading == (p.Goal.Heading+2)%4 {
+		return model.Unreachable // a search could turn back, by using one cell as two mirrors
+	}
+	least := float64(forbidden)
+	for _, goal := range p.goals() {
+		for h := range len(moveLetters) {
+			on := state{goal.Row, goal.Col, h}
+			for _, at := range []arrival{{on, false}, {on, true}, {on.next(h), true}} {
+				if cost, ok := costs[at]; ok && cost < least {
+					least = min(least, cost+p.finish(at.state, at.moved))
+				}
+			}
+		}
+	}
+	if least == forbidden {
+		return model.Unreachable
+	}
+	return least
+}
+
+func (p *puzzle) referenceCost() float64 { return p.leastOf(p.referenceCosts()) }
 
 // shine returns the moves of a beam through cells, and whether it leaves at the goal.
 func (p *puzzle) shine(cells []byte) (moves []byte, arrives bool) {
@@ -215,7 +240,7 @@ func (p *puzzle) shine(cells []byte) (moves []byte, arrives bool) {
 }
 
 // fewestChanges tries every set of changes to the cells from index first on.
-func (p *puzzle) fewestChanges(cells []byte, first int) int64 {
+func (p *puzzle) fewestChanges(cells []byte, first int) float64 {
 	if first == len(cells) {
 		if _, arrives := p.shine(cells); arrives {
 			return 0
@@ -240,7 +265,7 @@ func (p *puzzle) fewestChanges(cells []byte, first int) int64 {
 type walk struct {
 	visited  []model.Point
 	legal    int // how many moves
-	cost     int64
+	cost     float64
 	finished bool
 }
 

@@ -17,24 +17,30 @@ func (p *puzzle) String() string {
 	if p.Table != nil {
 		lines = p.Table.Lines()
 	}
-	return fmt.Sprintf("%s, %+v, %+v\n%s", p.Rules, p.Question, lines, workload.Rows(slices.Collect(slices.Chunk(p.Cells, p.Cols))))
+	return fmt.Sprintf("%s, %+v to %v, %+v\n%s", p.Rules, p.Question, p.goals(), lines, workload.Rows(slices.Collect(slices.Chunk(p.Cells, p.Cols))))
 }
 
 // check solves p and compares the route with the reference.
 func check(t *testing.T, solver *solve.Solver, p *puzzle) model.Route {
 	t.Helper()
-	route, err := solver.Route(workload.Unmetered{}, p.Board, &p.Question)
+	route := must(workload.Solve(solver, p.Board, &p.Question))
 	route.Moves = slices.Clone(route.Moves)
-	if want := p.referenceCost(); err == nil && route.Cost != want {
-		err = fmt.Errorf("want cost %d", want)
-	}
-	if err == nil && route.Reachable() {
-		err = p.replay(&route)
-	}
-	if err != nil {
-		t.Fatalf("cost %d, moves %s: %v\n%v", route.Cost, route.Moves, err, p)
+	if err := p.verify(&route, p.referenceCost()); err != nil {
+		t.Fatal(err)
 	}
 	return route
+}
+
+func (p *puzzle) verify(route *model.Route, want float64) (err error) {
+	if route.Cost != want {
+		err = fmt.Errorf("want cost %v", want)
+	} else if route.Reachable() {
+		err = p.replay(route)
+	}
+	if err != nil {
+		return fmt.Errorf("cost %v, moves %s: %w\n%v", route.Cost, route.Moves, err, p)
+	}
+	return nil
 }
 
 // replay checks that a route obeys the reference's rules, costs what it says, is
@@ -45,7 +51,7 @@ func (p *puzzle) replay(route *model.Route) error {
 		return fmt.Errorf("the reference makes %+v of it", w)
 	}
 	if path, cost := p.modelPath(route); !slices.Equal(path, w.visited) || cost != w.cost {
-		return fmt.Errorf("the path is %v at a cost of %d, want %v", path, cost, w.visited)
+		return fmt.Errorf("the path is %v at a cost of %v, want %v", path, cost, w.visited)
 	}
 	attempt := &model.Attempt{Moves: route.Moves}
 	if p.Rules == model.Mirror {
@@ -60,22 +66,22 @@ func (p *puzzle) replay(route *model.Route) error {
 	return nil
 }
 
-func (p *puzzle) judge(attempt *model.Attempt, least int64) *model.Judgement {
+func (p *puzzle) judge(attempt *model.Attempt, least float64) *model.Judgement {
 	q := p.Question
 	q.Attempt = attempt
 	judgement, _ := p.Judge(&q, least, workload.Unmetered{}.Pause)
 	return judgement
 }
 
-func (p *puzzle) modelPath(route *model.Route) (path []model.Point, cost int64) {
+func (p *puzzle) modelPath(route *model.Route) (path []model.Point, cost float64) {
 	if p.Rules.Kind() == model.Ladder {
 		for minute := range p.Minutes(&p.Question, route) {
-			path, cost = append(path, minute.Point), int64(minute.Time-p.StartTime)
+			path, cost = append(path, minute.Point), float64(minute.Time-p.StartTime)
 		}
 		return path, cost
 	}
 	for pass := range p.Passes(&p.Question, route) {
-		path, cost = append(path, pass.Point), cost+int64(pass.Cost)
+		path, cost = append(path, pass.Point), cost+float64(pass.Cost)
 	}
 	return path, cost
 }
@@ -90,7 +96,7 @@ func (p *puzzle) checkChanges(changes []model.Change, route *model.Route) error 
 		}
 		*cell = change.To
 	}
-	if beam, arrives := p.shine(cells); !arrives || !bytes.Equal(beam, route.Moves) || int64(len(changes)) != route.Cost {
+	if beam, arrives := p.shine(cells); !arrives || !bytes.Equal(beam, route.Moves) || float64(len(changes)) != route.Cost {
 		return errors.New("the changes do not send the beam along the route")
 	}
 	return nil

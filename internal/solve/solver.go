@@ -1,49 +1,60 @@
-// Package solve finds cheapest routes.
+// Package solve finds cheapest routes. A board is prepared once, and then asked questions:
 //
-// Each search is Dijkstra's algorithm with a frontier that suits its costs:
+//	prepared, err := solve.Prepare(host, board)
+//	route, err := solver.Route(host, &prepared, question)
 //
-//	ladder.go     the ladder puzzle
-//	mirror.go     the mirror rules
-//	steer.go      the steer rules
-//	map_tiles.go  maps and cost tables whose ground comes in patches
-//	map_cells.go  all other maps and cost tables
+// Each search has a folder. Package astar answers every question about a table, and the
+// others that take tables are faster ways to its costs, for the boards that [Prepare] names.
 //
 // Each takes time and memory in line with the grid in hand, whatever was solved
 // before, and returns the same route every time.
 package solve
 
-import "gridsolve/internal/model"
+import (
+	"gridsolve/internal/model"
+	"gridsolve/internal/solve/astar"
+	"gridsolve/internal/solve/bycell"
+	"gridsolve/internal/solve/bytile"
+	"gridsolve/internal/solve/goal"
+	"gridsolve/internal/solve/ladder"
+	"gridsolve/internal/solve/meter"
+	"gridsolve/internal/solve/mirror"
+	"gridsolve/internal/solve/steer"
+)
 
-// MaxCells is the largest grid that a Solver can index. Padding at most
-// triples it, and a queue entry keeps a cell's index in 28 bits.
-const MaxCells = 1 << 26
+// Host lends a solver its core and its memory.
+type Host = meter.Host
 
-// Solver solves one question at a time, and keeps its scratch memory for the
-// next. The zero value is ready to use.
-//
-// It also keeps what it prepared from the last board, which it knows by address.
-// Call [Solver.Forget] before that memory holds another board.
+// Solver answers one question at a time. It keeps scratch memory for the next, and
+// nothing else. The zero value is ready to use.
 type Solver struct {
-	meter  meter
-	ladder ladderSearch
-	mirror mirrorSearch
-	steer  steerSearch
-	maps   *mapSearch // made when first needed, because it is large
+	meter meter.Meter
+	goals goal.Tracker
+	costs []float64
+
+	ladder ladder.Search
+	mirror mirror.Search
+	steer  steer.Search
+	// These are large, and so are made when first needed.
+	tiles   *bytile.Search
+	cells   *bycell.Search
+	general *astar.Search
 }
 
-// A search finds a question's cost, and then, if there is a route, its moves.
-type search interface {
-	cost(m *meter, b *model.Board, q *model.Question) (int64, model.End)
-	// appendMoves appends to the empty scratch that it is given.
-	appendMoves(trail []byte) []byte
+// puzzleSearch finds a question's cost, and then, if there is a route, its moves.
+type puzzleSearch interface {
+	Cost(m *meter.Meter, b *model.Board, q *model.Question) int64
+	AppendMoves(scratch []byte) []byte
 }
 
 // Route returns a cheapest route, with no moves if the question asks only for the
 // cost. The moves are valid until the next call. An error comes from the host.
-func (s *Solver) Route(host Host, b *model.Board, q *model.Question) (route model.Route, err error) {
-	defer s.meter.attend(host).catch(&err)
-	var search search
-	switch {
+func (s *Solver) Route(host Host, p *Prepared, q *model.Question) (route model.Route, err error) {
+	s.meter.Host = host
+	defer s.finish()
+	defer meter.Catch(&err)
+	var search puzzleSearch
+	switch b := p.Board; {
 	case b.Rules.Kind() == model.Ladder:
 		search = &s.ladder
 	case b.Rules == model.Mirror:
@@ -51,67 +62,49 @@ func (s *Solver) Route(host Host, b *model.Board, q *model.Question) (route mode
 	case b.Table == model.SteerTable:
 		search = &s.steer
 	default:
-		search = s.mapSearch()
+		return s.routeOnTable(p, q), nil
 	}
-	route.Cost, route.Goal = search.cost(&s.meter, b, q)
+	route = model.Route{Cost: float64(search.Cost(&s.meter, p.Board, q)), Goal: q.Goal}
 	if route.Reachable() && q.Detail != model.CostOnly {
-		s.meter.trail = search.appendMoves(s.meter.trail[:0])
-		route.Moves = s.meter.trail
+		s.meter.Moves = search.AppendMoves(s.meter.Moves[:0])
+		route.Moves = s.meter.Moves
 	}
 	return route, nil
 }
 
-// Costs finds the cost from one start on a map to each of some goals, and reports
-// them in order. Calls in a row that pass the same slice share its preparation.
-func (s *Solver) Costs(host Host, b *model.Board, start model.End, goals []model.End) (costs []int64, err error) {
-	defer s.meter.attend(host).catch(&err)
-	return s.mapSearch().costs(&s.meter, b, start, goals), nil
-}
-
-// Chart prepares a board once for several solvers, which take it by [Solver.Use].
-// It returns nil for a board that has nothing to share.
-func (s *Solver) Chart(host Host, b *model.Board) (chart *Chart, err error) {
-	if b.Table == nil || b.Table == model.SteerTable {
-		return nil, nil
+func (s *Solver) routeOnTable(p *Prepared, q *model.Question) model.Route {
+	s.goals = goal.Nearest(p.Board, q)
+	moves := s.searchTable(p, q.Start)
+	if last := s.goals.Nearest.Heading; s.goals.WantsMoves() && p.Board.Rules == model.Steer && last != model.NoHeading {
+		moves = meter.Append(&s.meter, moves, last.Move()) // such a route leaves its goal
+		s.meter.Moves = moves
 	}
-	defer s.meter.attend(host).catch(&err)
-	footprint := s.meter.footprint
-	defer func() { s.meter.footprint = footprint }() // the chart is the caller's
-	chart = new(Chart)
-	chart.draw(&s.meter, b)
-	return chart, nil
+	return model.Route{Cost: s.goals.Cost, Moves: moves, Goal: s.goals.Nearest}
 }
 
-// Use makes the solver take the chart for questions about its board.
-func (s *Solver) Use(chart *Chart) {
-	if chart != nil {
-		s.mapSearch().chart = chart
+// searchTable settles s.goals.
+func (s *Solver) searchTable(p *Prepared, start model.End) (moves []byte) {
+	switch m := &s.meter; {
+	case s.goals.IsEmpty() || p.Board.IsWall(p.Board.At(start.Point)):
+		return nil
+	case p.tiles != nil:
+		return made(m, &s.tiles).Run(m, p.tiles, start, &s.goals)
+	case p.cells != nil:
+		return made(m, &s.cells).Run(m, p.cells, start, &s.goals)
+	default:
+		return made(m, &s.general).Run(m, p.graph, start, &s.goals)
 	}
 }
 
-// Forget lets go of every board and question, and keeps the scratch memory.
-func (s *Solver) Forget() {
-	s.meter.host, s.ladder.board, s.steer.board = nil, nil, nil
-	if s.maps != nil {
-		s.maps.forget()
+func made[Search any](m *meter.Meter, search **Search) *Search {
+	if *search == nil {
+		*search = meter.New[Search](m)
 	}
+	return *search
 }
+
+// finish lets go of what belongs to the caller.
+func (s *Solver) finish() { s.meter.Host, s.goals = nil, goal.Tracker{} }
 
 // Footprint returns about how many bytes of scratch the solver holds.
-func (s *Solver) Footprint() int { return s.meter.footprint }
-
-func (s *Solver) mapSearch() *mapSearch {
-	if s.maps == nil {
-		s.maps = new(mapSearch)
-	}
-	return s.maps
-}
-
-// oneIf compiles to a flag-setting instruction. The searches add it to the
-// tail of a queue in place of a branch that the processor could not predict.
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
-}
+func (s *Solver) Footprint() int { return s.meter.Reserved }

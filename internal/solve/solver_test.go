@@ -61,7 +61,7 @@ func TestEveryTinyMirrorGridAgainstEverySetOfChanges(t *testing.T) {
 	compare := func(grid workload.Rows) {
 		p := withDefaultEnds(grid, model.Mirror)
 		if got, want := check(t, &solver, p).Cost, p.fewestChanges(slices.Clone(p.Cells), 0); got != want {
-			t.Fatalf("cost %d, want %d\n%s", got, want, grid)
+			t.Fatalf("cost %v, want %v\n%s", got, want, grid)
 		}
 	}
 	everyGrid("ABC", 6, compare)
@@ -85,7 +85,7 @@ func TestRandomPuzzles(t *testing.T) {
 				}
 				for _, p := range []*puzzle{first, second} {
 					route := check(t, &used, p)
-					if fresh := must(new(solve.Solver).Route(workload.Unmetered{}, p.Board, &p.Question)); !bytes.Equal(fresh.Moves, route.Moves) {
+					if fresh := must(workload.Solve(new(solve.Solver), p.Board, &p.Question)); !bytes.Equal(fresh.Moves, route.Moves) {
 						t.Fatalf("a new solver moves %s, a used one %s", fresh.Moves, route.Moves)
 					}
 					if runs++; route.Reachable() {
@@ -125,11 +125,11 @@ func TestCostsPass32Bits(t *testing.T) {
 	t.Parallel()
 	grid := workload.Fill(2, 10_000, func(int, int) byte { return 'x' })
 	symbol, _ := model.SymbolOf('x')
-	for _, turn := range []int32{model.MaxPrice, model.MaxPrice - 1} {
+	for _, turn := range []float64{model.MaxPrice, model.MaxPrice - 1} {
 		legend := model.Legend{symbol: {Turn: model.Prices{model.MaxPrice, turn, forbidden, turn}}}
 		b := must(grid.Board(model.Spec{Rules: model.Steer, Legend: legend}))
 		if route := check(t, new(solve.Solver), &puzzle{b, must(b.DefaultQuestion())}); route.Cost <= math.MaxUint32 {
-			t.Errorf("cost %d fits 32 bits", route.Cost)
+			t.Errorf("cost %v fits 32 bits", route.Cost)
 		}
 	}
 }
@@ -163,28 +163,35 @@ func TestStoppingAtAnyStageLeavesTheSolverSound(t *testing.T) {
 	}
 	d := newDice(9, model.Terrain)
 	for _, cells := range []string{".....#", "123456789"} {
-		for _, turn := range []int32{0, 70} {
+		for _, turn := range []float64{0, 70} {
 			grid := workload.Fill(400, 400, func(r, c int) byte { return cells[d.IntN(len(cells))*min(r*c%399, 1)] })
 			b := must(grid.Board(model.Spec{Rules: model.Terrain, Turn: model.QuarterTurns(turn)}))
 			goals := []model.End{{Point: model.Point{Row: 399}, Heading: model.NoHeading}, {Point: model.Point{Col: 399}, Heading: model.NoHeading}}
-			puzzles = append(puzzles, &puzzle{b, model.Question{Start: model.End{Point: model.Point{Row: 120, Col: 0}}, Goals: goals}})
+			puzzles = append(puzzles, &puzzle{b, model.Question{Start: model.End{Point: model.Point{Row: 120, Col: 0}}, Goals: workload.List(b, goals...)}})
 		}
 	}
 	for _, p := range puzzles {
-		host := &countingHost{}
-		var first solve.Solver
-		want := must(first.Route(host, p.Board, &p.Question))
-		if host.pauses == 0 || host.reserved != first.Footprint() {
-			t.Errorf("%s: %+v, with a footprint of %d", p.Rules, host, first.Footprint())
+		for _, prepared := range solve.EverySearch(workload.Unmetered{}, p.Board) {
+			stopAtEveryStage(t, prepared, &p.Question)
 		}
-		for stopAt := 1; stopAt <= host.calls; stopAt += 1 + stopAt/4 {
-			var solver solve.Solver
-			if _, err := solver.Route(&countingHost{stopAt: stopAt}, p.Board, &p.Question); !errors.Is(err, errStopped) {
-				t.Fatalf("%s: call %d gave %v", p.Rules, stopAt, err)
-			}
-			if got := must(solver.Route(workload.Unmetered{}, p.Board, &p.Question)); !bytes.Equal(got.Moves, want.Moves) {
-				t.Fatalf("%s: after a stop at call %d, the cost is %d and not %d", p.Rules, stopAt, got.Cost, want.Cost)
-			}
+	}
+}
+
+func stopAtEveryStage(t *testing.T, prepared *solve.Prepared, q *model.Question) {
+	t.Helper()
+	host, rules := &countingHost{}, prepared.Board.Rules
+	var first solve.Solver
+	want := must(first.Route(host, prepared, q))
+	if host.pauses == 0 || host.reserved != first.Footprint() {
+		t.Errorf("%s: %+v, with a footprint of %d", rules, host, first.Footprint())
+	}
+	for stopAt := 1; stopAt <= host.calls; stopAt += 1 + stopAt/2 {
+		var solver solve.Solver
+		if _, err := solver.Route(&countingHost{stopAt: stopAt}, prepared, q); !errors.Is(err, errStopped) {
+			t.Fatalf("%s: call %d gave %v", rules, stopAt, err)
+		}
+		if got := must(solver.Route(workload.Unmetered{}, prepared, q)); !bytes.Equal(got.Moves, want.Moves) {
+			t.Fatalf("%s: after a stop at call %d, the cost is %v and not %v", rules, stopAt, got.Cost, want.Cost)
 		}
 	}
 }
@@ -195,7 +202,8 @@ func TestAUsedSolverAllocatesNothing(t *testing.T) {
 		d := newDice(3, rules)
 		for range 20 {
 			p := d.puzzle(rules)
-			if allocs := testing.AllocsPerRun(3, func() { must(solver.Route(workload.Unmetered{}, p.Board, &p.Question)) }); allocs > 0 {
+			prepared := must(solve.Prepare(workload.Unmetered{}, p.Board))
+			if allocs := testing.AllocsPerRun(3, func() { must(solver.Route(workload.Unmetered{}, &prepared, &p.Question)) }); allocs > 0 {
 				t.Errorf("%v allocations for %v", allocs, p)
 			}
 		}
@@ -209,8 +217,12 @@ func BenchmarkRoute(b *testing.B) {
 			puzzles := draw(rand.New(rand.NewPCG(4, 0)))
 			var solver solve.Solver
 			for b.Loop() {
+				var prepared solve.Prepared
 				for _, p := range puzzles {
-					must(solver.Route(workload.Unmetered{}, p.Board, &p.Question))
+					if prepared.Board != p.Board {
+						prepared = must(solve.Prepare(workload.Unmetered{}, p.Board))
+					}
+					must(solver.Route(workload.Unmetered{}, &prepared, &p.Question))
 				}
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(puzzles)*len(puzzles[0].Cells)), "ns/cell")

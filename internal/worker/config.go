@@ -22,7 +22,7 @@ type Config struct {
 	// LargestRequest is the most memory that one request may use. [Config.Fit] sets it.
 	LargestRequest int `kong:"-"`
 	// Route stands in for [solve.Solver.Route], so that a test can decide how long a solve takes.
-	Route func(*solve.Solver, solve.Host, *model.Board, *model.Question) (model.Route, error) `kong:"-"`
+	Route func(*solve.Solver, solve.Host, *solve.Prepared, *model.Question) (model.Route, error) `kong:"-"`
 }
 
 // Validate reports settings that no pool could run with.

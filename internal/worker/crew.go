@@ -7,13 +7,14 @@ import (
 	"time"
 
 	"gridsolve/internal/model"
-	"gridsolve/internal/solve"
 )
 
 // tasks is a numbered list of searches.
 type tasks interface {
 	// board returns nil for a task that is to be skipped.
 	board(i int) *model.Board
+	// prepare does the work that all tasks share.
+	prepare(w *worker) error
 	do(w *worker, i int) (reachable bool, err error)
 }
 
@@ -24,11 +25,9 @@ type tasks interface {
 // its tasks to the first, so a list that one worker could finish is never refused.
 type crew struct {
 	*Job
-	tasks  tasks
-	count  int
-	next   atomic.Int64 // the first task that no worker has claimed
-	shared *model.Board // of all the tasks, if they have one
-	chart  *solve.Chart
+	tasks tasks
+	count int
+	next  atomic.Int64 // the first task that no worker has claimed
 
 	helpers sync.WaitGroup
 	dismiss context.CancelFunc // ends the helpers' wait for a first turn; nil until they are called
@@ -45,12 +44,12 @@ type span struct{ first, end int }
 // helpAfter is how long the first worker goes on alone. Waking another takes about as long.
 const helpAfter = 100 * time.Microsecond
 
-func (j *Job) run(list tasks, count int, shared *model.Board) error {
+func (j *Job) run(list tasks, count int) error {
 	if count == 0 {
 		return nil
 	}
 	j.StopWaiting()
-	c := &crew{Job: j, tasks: list, count: count, shared: shared}
+	c := &crew{Job: j, tasks: list, count: count}
 	first := &worker{crew: c, account: &j.Account, used: j.used}
 	queued, err := first.awaitFirstTurn()
 	if err != nil {
@@ -76,10 +75,8 @@ func (j *Job) run(list tasks, count int, shared *model.Board) error {
 
 // lead is the first worker's job.
 func (w *worker) lead() (err error) {
-	if w.shared != nil {
-		if w.chart, err = w.solver.Chart(w, w.shared); err != nil {
-			return err
-		}
+	if err := w.tasks.prepare(w); err != nil {
+		return err
 	}
 	if err := w.takeTasks(); err != nil || w.dismiss == nil {
 		return err
@@ -108,7 +105,6 @@ func (w *worker) lead() (err error) {
 
 // takeTasks works through the list, a few tasks at a time, until none is left.
 func (w *worker) takeTasks() error {
-	w.solver.Use(w.chart)
 	for {
 		left := w.count - int(w.next.Load())
 		length := max(1, min(left/(16*w.pool.config.Workers), 32))
@@ -143,7 +139,7 @@ func (w *worker) doSpan(tasks span) error {
 	return nil
 }
 
-// callHelpers is for the first worker, once the chart is ready.
+// callHelpers is for the first worker, once the tasks are prepared.
 func (c *crew) callHelpers(used time.Duration) {
 	var called context.Context
 	called, c.dismiss = context.WithCancel(context.Background())

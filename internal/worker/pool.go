@@ -121,7 +121,7 @@ func (p *Pool) leave(d *desk) {
 	if d.workers == nil {
 		return
 	}
-	if d.solver.Forget(); d.solver.Footprint() > keptScratch {
+	if d.solver.Footprint() > keptScratch {
 		d.solver = solve.Solver{}
 	}
 	p.mutex.Lock()

@@ -34,7 +34,7 @@ func newPool(t *testing.T, config Config) *Pool {
 // newTimedPool returns a pool in which a solve takes as many milliseconds as its
 // start time, and needs as many mebibytes as its start's row.
 func newTimedPool(t *testing.T, config Config) *Pool {
-	config.Route = func(_ *solve.Solver, host solve.Host, _ *model.Board, q *model.Question) (model.Route, error) {
+	config.Route = func(_ *solve.Solver, host solve.Host, _ *solve.Prepared, q *model.Question) (model.Route, error) {
 		err := host.Reserve(q.Start.Row * mebibyte)
 		for i := 0; i < q.StartTime && err == nil; i++ {
 			time.Sleep(time.Millisecond)
@@ -83,8 +83,8 @@ func TestEveryCaseGetsItsOwnRoute(t *testing.T) {
 		t.Fatal(err)
 	}
 	for i, c := range cases {
-		if want := c.Board.Cols - 1; c.Route.Cost != int64(want) || len(c.Route.Moves) != want {
-			t.Fatalf("case %d: cost %d, want %d", i, c.Route.Cost, want)
+		if want := c.Board.Cols - 1; c.Route.Cost != float64(want) || len(c.Route.Moves) != want {
+			t.Fatalf("case %d: cost %v, want %d", i, c.Route.Cost, want)
 		}
 	}
 }
@@ -162,7 +162,7 @@ func TestAWorkerIsSoundAfterAPanic(t *testing.T) {
 	}
 	cases := []model.Case{c}
 	if _, err := timeSolve(t.Context(), pool, cases); err != nil || cases[0].Route.Cost != 50 {
-		t.Errorf("cost %d, error %v", cases[0].Route.Cost, err)
+		t.Errorf("cost %v, error %v", cases[0].Route.Cost, err)
 	}
 }
 

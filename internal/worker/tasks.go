@@ -3,17 +3,17 @@ package worker
 // What a job can ask of workers: a list of cases, or a matrix.
 
 import (
-	"reflect"
 	"slices"
 	"sync/atomic"
 
 	"gridsolve/internal/model"
+	"gridsolve/internal/solve"
 )
 
 // Solve fills in the route of each case that has no error, and the judgement of its attempt.
 func (j *Job) Solve(cases []model.Case) error {
 	list := &caseList{job: j, cases: cases}
-	return j.run(list, len(cases), sharedBoard(cases))
+	return j.run(list, len(cases))
 }
 
 // sharedBoard returns the board of a list's first two questions, if they have the same.
@@ -34,9 +34,17 @@ func sharedBoard(cases []model.Case) *model.Board {
 }
 
 type caseList struct {
-	job   *Job
-	cases []model.Case
-	moves atomic.Int64
+	job    *Job
+	cases  []model.Case
+	moves  atomic.Int64
+	shared solve.Prepared // if the cases have one board
+}
+
+func (l *caseList) prepare(w *worker) (err error) {
+	if board := sharedBoard(l.cases); board != nil {
+		l.shared, err = solve.Prepare(w, board)
+	}
+	return err
 }
 
 func (l *caseList) board(i int) *model.Board {
@@ -48,7 +56,18 @@ func (l *caseList) board(i int) *model.Board {
 
 func (l *caseList) do(w *worker, i int) (reachable bool, err error) {
 	c, config := &l.cases[i], &l.job.pool.config
-	if c.Route, err = config.Route(w.solver, w, c.Board, &c.Question); err != nil {
+	prepared := l.shared
+	if prepared.Board != c.Board {
+		prepared, err = solve.Prepare(w, c.Board)
+		if prepared.Size > 0 {
+			w.scratch -= prepared.Size
+			defer w.account.Shrink(prepared.Size)
+		}
+		if err != nil {
+			return false, err
+		}
+	}
+	if c.Route, err = config.Route(w.solver, w, &prepared, &c.Question); err != nil {
 		return false, err
 	}
 	if c.Attempt != nil {
@@ -84,48 +103,22 @@ func (w *worker) judge(c *model.Case) (*model.Judgement, error) {
 
 // SolveMatrix fills in a matrix's costs, by one search from each end of its shorter side.
 func (j *Job) SolveMatrix(m *model.Matrix) error {
-	entries := len(m.Starts) * len(m.Goals)
-	rows := &matrixRows{m.Board, m.Starts, m.Goals, nil, len(m.Goals), 1}
-	if len(m.Goals) < len(m.Starts) {
-		if err := j.Grow((len(m.Starts) + len(m.Goals)) * int(reflect.TypeFor[model.End]().Size())); err != nil {
-			return err
-		}
-		backwards := *m.Board
-		backwards.Table = m.Board.Table.Reversed()
-		rows = &matrixRows{&backwards, reversed(m.Goals), reversed(m.Starts), nil, 1, len(m.Goals)}
-	}
-	if err := j.Grow(8 * entries); err != nil {
-		return err
-	}
-	m.Costs = make([]int64, entries)
-	rows.costs = m.Costs
-	return j.run(rows, len(rows.from), rows.on)
+	return j.run(&matrixRows{matrix: m}, min(m.Starts.Len(), m.Goals.Len()))
 }
 
-func reversed(ends []model.End) []model.End {
-	back := make([]model.End, len(ends))
-	for i, end := range ends {
-		back[i] = end.Reversed()
-	}
-	return back
-}
-
-// matrixRows is a matrix as it is searched, which may be backwards.
 type matrixRows struct {
-	on       *model.Board
-	from, to []model.End
-	costs    []int64
-	// The cost from from[i] to to[k] belongs in costs[i*fromStride+k*toStride].
-	fromStride, toStride int
+	matrix   *model.Matrix
+	prepared *solve.PreparedMatrix
 }
 
-func (r *matrixRows) board(int) *model.Board { return r.on }
+func (r *matrixRows) board(int) *model.Board { return r.matrix.Board }
+
+func (r *matrixRows) prepare(w *worker) (err error) {
+	r.prepared, err = solve.PrepareMatrix(w, r.matrix)
+	w.scratch -= 8 * len(r.matrix.Costs) // which outlive the worker
+	return err
+}
 
 func (r *matrixRows) do(w *worker, i int) (reachable bool, err error) {
-	costs, err := w.solver.Costs(w, r.on, r.from[i], r.to)
-	for k, cost := range costs {
-		r.costs[i*r.fromStride+k*r.toStride] = cost
-		reachable = reachable || cost != model.Unreachable
-	}
-	return reachable, err
+	return w.solver.Fill(w, r.prepared, i)
 }

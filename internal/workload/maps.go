@@ -93,12 +93,12 @@ func (m Map) Board() (*model.Board, error) {
 	for key, price := range m.Terrain() {
 		symbol, _ := model.SymbolOf(key[0])
 		if price, open := price.(int32); open {
-			legend[symbol] = model.Ground{Enter: model.Everywhere(price)}
+			legend[symbol] = model.Ground{Enter: model.Everywhere(float64(price))}
 		} else {
 			legend[symbol] = model.WallGround
 		}
 	}
-	return m.Rows.Board(model.Spec{Rules: model.Terrain, Legend: legend, Turn: model.QuarterTurns(m.Turn)})
+	return m.Rows.Board(model.Spec{Rules: model.Terrain, Legend: legend, Turn: model.QuarterTurns(float64(m.Turn))})
 }
 
 // Ends draws distinct open cells evenly, so a few pairs have no route. The starts have headings.

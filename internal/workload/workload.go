@@ -5,8 +5,10 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"slices"
 
 	"gridsolve/internal/model"
+	"gridsolve/internal/solve"
 )
 
 // Rows is a grid as its users write it.
@@ -55,6 +57,30 @@ func (Unmetered) Pause() error { return nil }
 
 // Reserve grants any amount.
 func (Unmetered) Reserve(int) error { return nil }
+
+// Solve prepares a board for one question, and answers it.
+func Solve(solver *solve.Solver, b *model.Board, q *model.Question) (model.Route, error) {
+	prepared, err := solve.Prepare(Unmetered{}, b)
+	if err != nil {
+		return model.Route{}, err
+	}
+	return solver.Route(Unmetered{}, &prepared, q)
+}
+
+// List returns some ends as a question holds them.
+func List(b *model.Board, ends ...model.End) *model.Ends {
+	return model.NewEnds(b, len(ends), slices.Values(ends))
+}
+
+// Costs returns a matrix, row after row.
+func Costs(solver *solve.Solver, b *model.Board, starts, goals []model.End) ([]float64, error) {
+	matrix := &model.Matrix{Board: b, Starts: List(b, starts...), Goals: List(b, goals...)}
+	prepared, err := solve.PrepareMatrix(Unmetered{}, matrix)
+	for i := 0; i < min(len(starts), len(goals)) && err == nil; i++ {
+		_, err = solver.Fill(Unmetered{}, prepared, i)
+	}
+	return matrix.Costs, err
+}
 
 // Strings returns the grid as a request holds it.
 func (g Rows) Strings() []string {

@@ -1,10 +1,8 @@
-package solve
-
-// The ladder search.
+// Package ladder is the search for both readings of the ladder puzzle.
 //
 // Every move takes one minute, so Dijkstra's queue is a plain FIFO. The states are
 // (cell, whether the minute is even or odd), and the search moves 64 of them at
-// once (see tiles.go). A tile has one layer for even minutes and one for odd. A
+// once (see package tile). A tile has one layer for even minutes and one for odd. A
 // layer's front is its cells that were reached in the last minute.
 //
 //	S | T    At minute 0 the front is S. The ladder lies up and down, so S is
@@ -22,13 +20,21 @@ package solve
 // The two rule sets differ only in data. Under wait, ladders start out as seen, so
 // nobody stands on one. And a walker may wait, so a cell that is reached in one
 // minute counts as seen in the next minute too. It joins that minute's front only
-// if it will then face a ladder, because waiting gains nothing anywhere else.
+// if it will then face a ladder. That loses no route: any other step after a wait is
+// a walk onto floor, which is legal at every minute, so the walker can take it first
+// and wait there.
+package ladder
 
-import "gridsolve/internal/model"
+import (
+	"gridsolve/internal/model"
+	"gridsolve/internal/solve/bit"
+	"gridsolve/internal/solve/meter"
+	"gridsolve/internal/solve/tile"
+)
 
 const (
-	topTwoRows    = topRow | topRow<<1
-	bottomTwoRows = bottomRow | bottomRow>>1
+	topTwoRows    = tile.TopRow | tile.TopRow<<1
+	bottomTwoRows = tile.BottomRow | tile.BottomRow>>1
 )
 
 // layer is one tile at one parity of the minute.
@@ -45,56 +51,58 @@ type layer struct {
 	reached [2]uint64
 }
 
-type ladderSearch struct {
-	*meter
-	board  *model.Board // that the layers were made from
-	layers []layer      // tile i has layers 2i and 2i+1
-	stride int          // layers in a row of tiles
-	waits  uint64       // all ones under wait, else zero
-	across []uint64     // by layer: the ladders that lie left and right; the other layer's lie up and down
+// Search holds the scratch of one search after another.
+type Search struct {
+	meter     *meter.Meter
+	layers    []layer  // tile i has layers 2i and 2i+1
+	rowLength int      // layers in a row of tiles
+	waits     uint64   // all ones under wait, else zero
+	across    []uint64 // by layer: the ladders that lie left and right; the other layer's lie up and down
 
 	queue      []uint32
 	head, tail int
 	minute     int
 
-	startRow, startTime int
-	goalLayer           int
-	goalBit             uint64
+	startTime int
+	goalLayer int
+	goalBit   uint64
 }
 
 // locate returns the layer and bit of a cell at some minute.
-func (s *ladderSearch) locate(at model.Point, minute int) (int, uint64) {
-	return (at.Row>>3+1)*s.stride + (at.Col>>3+1)*2 + minute&1, bitOf(at)
+func (s *Search) locate(at model.Point, minute int) (int, uint64) {
+	return (at.Row>>3+1)*s.rowLength + (at.Col>>3+1)*2 + minute&1, tile.Bit(at)
 }
 
-func (s *ladderSearch) cost(m *meter, b *model.Board, q *model.Question) (int64, model.End) {
+// Cost returns the least cost, or [model.Unreachable].
+func (s *Search) Cost(m *meter.Meter, b *model.Board, q *model.Question) int64 {
 	s.meter = m
-	s.load(b)
+	rows := s.layOut(b, q.Start.Row)
 	// Room for the waiting layers, as many spent ones, and what one advance adds.
-	s.queue = resize(m, s.queue, 2*len(s.layers)+5*frontsInAdvance+1)
+	s.queue = meter.Resize(m, s.queue, 2*len(s.layers)+5*frontsInAdvance+1)
 	s.head, s.tail, s.minute = 0, 0, q.StartTime
-	s.startRow, s.startTime = q.Start.Row, q.StartTime
+	s.startTime = q.StartTime
 	s.goalLayer, s.goalBit = s.locate(q.Goal.Point, 0)
+	fronts := s.load(&rows)
 	s.claim(s.locate(q.Start.Point, q.StartTime))
 
-	for !s.advance() {
+	for !s.advance(fronts) {
 		if s.head == s.tail {
-			return model.Unreachable, q.Goal
+			return model.Unreachable
 		}
 		if s.head > s.tail-s.head {
 			s.head, s.tail = 0, copy(s.queue, s.queue[s.head:s.tail])
 		}
-		m.pause()
+		fronts = s.load(&rows)
 	}
-	return int64(s.minute - s.startTime), q.Goal
+	return int64(s.minute - s.startTime)
 }
 
 const frontsInAdvance = 1 << 12
 
-// advance expands up to frontsInAdvance fronts, and reports whether one held the goal.
-func (s *ladderSearch) advance() bool {
+// advance expands up to so many fronts, and reports whether one held the goal.
+func (s *Search) advance(fronts int) bool {
 	layers := s.layers
-	head, end := s.head, s.head+frontsInAdvance
+	head, end := s.head, s.head+fronts
 	for ; head < s.tail && head < end; head++ {
 		index := int(s.queue[head])
 		s.minute += (index ^ s.minute) & 1
@@ -133,21 +141,21 @@ func (s *ladderSearch) advance() bool {
 
 		cross = front & now.crossing[model.Down]
 		walk = front ^ cross
-		down := (walk<<1&^topRow | cross<<2&^topTwoRows) & unseen
+		down := (walk<<1&^tile.TopRow | cross<<2&^topTwoRows) & unseen
 		unseen ^= down
 		next.vertical |= down
-		if beyond := (walk>>7&topRow | cross>>6&topTwoRows) & layers[index+s.stride].unseen; beyond != 0 {
-			s.claim(index+s.stride, beyond).vertical |= beyond
+		if beyond := (walk>>7&tile.TopRow | cross>>6&topTwoRows) & layers[index+s.rowLength].unseen; beyond != 0 {
+			s.claim(index+s.rowLength, beyond).vertical |= beyond
 		}
 
 		cross = front & now.crossing[model.Up]
 		walk = front ^ cross
-		up := (walk>>1&^bottomRow | cross>>2&^bottomTwoRows) & unseen
+		up := (walk>>1&^tile.BottomRow | cross>>2&^bottomTwoRows) & unseen
 		unseen ^= up
 		next.vertical |= up
 		next.backward |= up
-		if beyond := (walk<<7&bottomRow | cross<<6&bottomTwoRows) & layers[index-s.stride].unseen; beyond != 0 {
-			above := s.claim(index-s.stride, beyond)
+		if beyond := (walk<<7&tile.BottomRow | cross<<6&bottomTwoRows) & layers[index-s.rowLength].unseen; beyond != 0 {
+			above := s.claim(index-s.rowLength, beyond)
 			above.vertical |= beyond
 			above.backward |= beyond
 		}
@@ -155,18 +163,19 @@ func (s *ladderSearch) advance() bool {
 		next.unseen = unseen
 		fresh := before ^ unseen | waiting&now.restless
 		s.queue[s.tail] = uint32(index)
-		s.tail += oneIf(next.front == 0) & oneIf(fresh != 0)
+		s.tail += bit.OneIf(next.front == 0) & bit.OneIf(fresh != 0)
 		next.front |= fresh
 	}
+	s.meter.Spend(head - s.head)
 	s.head = head
 	return false
 }
 
 // claim adds unseen cells to a layer's front, and returns the layer.
-func (s *ladderSearch) claim(index int, cells uint64) *layer {
+func (s *Search) claim(index int, cells uint64) *layer {
 	l := &s.layers[index]
 	s.queue[s.tail] = uint32(index)
-	s.tail += oneIf(l.front == 0)
+	s.tail += bit.OneIf(l.front == 0)
 	l.unseen ^= cells
 	l.front |= cells
 	return l

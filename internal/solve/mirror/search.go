@@ -1,6 +1,4 @@
-package solve
-
-// The mirror search.
+// Package mirror is the search for the mirror rules.
 //
 // Light is reversible, so a cell is not four states but two undirected arcs,
 // each joining two of its four sides. Arcs link up into beams, which are closed
@@ -25,8 +23,13 @@ package solve
 //
 // A cheapest route takes each beam once, from its seed on, so it passes a changed
 // cell once: the changes never disagree with each other or with a free pass.
+package mirror
 
-import "gridsolve/internal/model"
+import (
+	"gridsolve/internal/model"
+	"gridsolve/internal/solve/meter"
+	"gridsolve/internal/solve/padded"
+)
 
 // A ray is a beam's entry into a cell: cell<<2 | heading.
 type ray int
@@ -36,37 +39,41 @@ const noRay = 0
 
 func newRay(at int, in model.Heading) ray { return ray(at)<<2 | ray(in) }
 
-type mirrorSide struct {
+type sideState struct {
 	effects *effectTable
 	cost    int64
 	seeds   []uint32 // of the beams of the next cost
 }
 
-type mirrorSearch struct {
-	*meter
-	padding
-	turn  [16]ray // by deflection<<2 | heading: what to add to a ray for the next cell
-	cells []byte
-	seeds []uint32 // of both sides; a cell is a seed at most once
-	found int      // how many seeds there are
+// Search holds the scratch of one search after another.
+type Search struct {
+	meter     *meter.Meter
+	layout    padded.Layout
+	advanceBy [16]ray // by deflection<<2 | heading: what to add to a ray for the next cell
+	cells     []byte
+	seeds     []uint32 // of both sides; a cell is a seed at most once
+	found     int      // how many seeds there are
 
 	// Where the sides met, and how each leads back from there.
 	meeting         int
 	toStart, toGoal model.Heading
 }
 
-func (s *mirrorSearch) cost(m *meter, b *model.Board, q *model.Question) (int64, model.End) {
+// Cost returns the least cost, or [model.Unreachable].
+func (s *Search) Cost(m *meter.Meter, b *model.Board, q *model.Question) int64 {
+	// Light is reversible, so a beam that came back out the way it went in would have
+	// had to turn back somewhere, which no cell does.
 	if q.Start.Point == q.Goal.Point && q.Start.Heading == q.Goal.Heading.Opposite() {
-		return model.Unreachable, q.Goal
+		return model.Unreachable
 	}
 	s.meter = m
 	s.load(&b.Grid)
-	start, goal := s.index(q.Start.Point), s.index(q.Goal.Point)
-	if s.cells[start] == mirrorWall || s.cells[goal] == mirrorWall {
-		return model.Unreachable, q.Goal
+	start, goal := s.layout.Index(q.Start.Point), s.layout.Index(q.Goal.Point)
+	if s.cells[start] == wall || s.cells[goal] == wall {
+		return model.Unreachable
 	}
 
-	fromStart, fromGoal := mirrorSide{effects: startEffects}, mirrorSide{effects: goalEffects}
+	fromStart, fromGoal := sideState{effects: startEffects}, sideState{effects: goalEffects}
 	s.trace(&fromStart, newRay(start, q.Start.Heading), noRay)
 	fromStart.seeds = s.seeds[:s.found]
 	// The two ends of the goal's arc, as headings that leave the cell.
@@ -74,7 +81,7 @@ func (s *mirrorSearch) cost(m *meter, b *model.Board, q *model.Question) (int64,
 	inner := outer.Opposite() ^ deflection(s.cells[goal])
 	if s.cells[goal]&wayBack(inner) != 0 {
 		s.meeting, s.toStart, s.toGoal = goal, inner, outer
-		return 0, q.Goal
+		return 0
 	}
 	met := s.trace(&fromGoal, newRay(goal, outer.Opposite()), noRay)
 	fromGoal.seeds = s.seeds[len(fromStart.seeds):s.found]
@@ -85,33 +92,35 @@ func (s *mirrorSearch) cost(m *meter, b *model.Board, q *model.Question) (int64,
 			side = &fromGoal
 		}
 		if len(side.seeds) == 0 {
-			return model.Unreachable, q.Goal
+			return model.Unreachable
 		}
 		met = s.grow(side)
 	}
-	return fromStart.cost + fromGoal.cost + 1, q.Goal
+	return fromStart.cost + fromGoal.cost + 1
 }
 
-func (s *mirrorSearch) load(g *model.Grid) {
-	s.padding, s.cells = pad(s.meter, g, s.cells, mirrorWall)
-	s.seeds, s.found = resize(s.meter, s.seeds, len(s.cells)), 0
-	for i := range s.turn {
+func (s *Search) load(g *model.Grid) {
+	s.layout = padded.New(g)
+	s.cells = meter.Resize(s.meter, s.cells, s.layout.Len())
+	padded.WallIn(&s.layout, s.cells, 0, g.Rows, wall)
+	s.seeds, s.found = meter.Resize(s.meter, s.seeds, len(s.cells)), 0
+	for i := range s.advanceBy {
 		in, out := model.Heading(i&3), model.Heading(i&3^i>>2)
-		s.turn[i] = newRay(s.step[out], out) - ray(in)
+		s.advanceBy[i] = newRay(s.layout.Step[out], out) - ray(in)
 	}
 	for row := range g.Rows {
-		s.spend(g.Cols/8 + 1)
+		s.meter.Spend(g.Cols/8 + 1)
 		symbols := g.Row(row)
-		cells := s.cells[s.index(model.Point{Row: row}):][:len(symbols)]
+		cells := s.cells[s.layout.Index(model.Point{Row: row}):][:len(symbols)]
 		for i, symbol := range symbols {
-			cells[i] = mirrorCells[symbol]
+			cells[i] = blankCells[symbol]
 		}
 	}
 }
 
 // grow traces the beams of a side's next cost. Like trace, it reports whether
 // the sides have met.
-func (s *mirrorSearch) grow(side *mirrorSide) bool {
+func (s *Search) grow(side *sideState) bool {
 	side.cost++
 	first := s.found
 	for _, seed := range side.seeds {
@@ -119,13 +128,13 @@ func (s *mirrorSearch) grow(side *mirrorSide) bool {
 		cell := s.cells[at]
 		ways := cell >> wayBackShift
 		if ways&(ways-1) != 0 {
-			continue // its other arc has been traced since
+			continue // its other arc has been traced since, for no more than this cost
 		}
 		untraced := ^arc(cell, firstWayBack(cell).Opposite()) &^ (1<<wayBackShift - 1)
 		s.cells[at] = cell | untraced
 		one := firstWayBack(untraced)
 		other := one.Opposite() ^ deflection(cell)
-		if s.trace(side, newRay(at+s.step[one&3], one), newRay(at+s.step[other&3], other)) {
+		if s.trace(side, newRay(at+s.layout.Step[one&3], one), newRay(at+s.layout.Step[other&3], other)) {
 			return true
 		}
 	}
@@ -135,26 +144,26 @@ func (s *mirrorSearch) grow(side *mirrorSide) bool {
 
 // trace follows one or two rays until each comes to a wall or a traced arc. Each
 // step waits for the one before, so taking two rays in turn lets their loads overlap.
-func (s *mirrorSearch) trace(side *mirrorSide, one, other ray) bool {
+func (s *Search) trace(side *sideState, one, other ray) bool {
 	for {
 		var steps int
 		one, other, steps = s.advance(side.effects, one, other)
-		s.spend(steps)
+		s.meter.Spend(steps)
 		switch {
 		case one == noRay:
 			return false
-		case steps < pauseEvery:
+		case steps < meter.PauseEvery:
 			s.meet(side, one)
 			return true
 		}
 	}
 }
 
-// advance takes up to pauseEvery steps. It stops sooner when no ray is left, or
+// advance takes up to meter.PauseEvery steps. It stops sooner when no ray is left, or
 // with the first ray at a cell of the other side.
-func (s *mirrorSearch) advance(effects *effectTable, one, other ray) (_, _ ray, steps int) {
+func (s *Search) advance(effects *effectTable, one, other ray) (_, _ ray, steps int) {
 	cells, seeds, found := s.cells, s.seeds, s.found
-	for ; steps < pauseEvery; steps++ {
+	for ; steps < meter.PauseEvery; steps++ {
 		at, in := one>>2, one&3
 		cell := ray(cells[at])
 		effect := effects[cell<<2|in]
@@ -170,7 +179,7 @@ func (s *mirrorSearch) advance(effects *effectTable, one, other ray) (_, _ ray, 
 		cells[at] = byte(effect)
 		seeds[found] = uint32(at)
 		found += int(effect / seedsCell)
-		one += s.turn[(cell<<2|in)&15]
+		one += s.advanceBy[(cell<<2|in)&15]
 		if other != noRay {
 			one, other = other, one
 		}
@@ -179,7 +188,7 @@ func (s *mirrorSearch) advance(effects *effectTable, one, other ray) (_, _ ray, 
 	return one, other, steps
 }
 
-func (s *mirrorSearch) meet(side *mirrorSide, r ray) {
+func (s *Search) meet(side *sideState, r ray) {
 	s.meeting, s.toStart, s.toGoal = int(r>>2), model.Heading(r&3).Opposite(), firstWayBack(s.cells[r>>2])
 	if side.effects == goalEffects {
 		s.toStart, s.toGoal = s.toGoal, s.toStart

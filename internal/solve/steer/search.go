@@ -1,6 +1,4 @@
-package solve
-
-// The steer search.
+// Package steer is the search for the steer rules, without a table of costs.
 //
 // A state is an arrival: a cell, and the heading on which it is entered. From
 // each, one move is free and two cost 1. So the arrivals fall into levels, one
@@ -11,7 +9,7 @@ package solve
 //	  A A B    Level 1 pays to turn down in each of those cells. It comes into the
 //	           lower B heading down, and turns left there for free, which is out.
 //
-// Both steps work on whole tiles (see tiles.go), with a set for each heading.
+// Both steps work on whole tiles (see package tile), with a set for each heading.
 //
 // A route read backwards is a route with B and C swapped, so the same code grows
 // a second side from the goal. Once the start's side has shown that no route is
@@ -19,17 +17,21 @@ package solve
 // both have arrived in one cell on different headings, since one move joins those.
 // That move costs 1 and the route is a cheapest one: otherwise two earlier levels
 // would have met.
+package steer
 
 import (
 	"math/bits"
 
 	"gridsolve/internal/model"
+	"gridsolve/internal/solve/bit"
+	"gridsolve/internal/solve/meter"
+	"gridsolve/internal/solve/tile"
 )
 
-// steerTile is what one side knows about one tile.
-type steerTile struct {
+// tileState is what one side knows about one tile.
+type tileState struct {
 	search int   // the last one that used the tile; until then the rest is out of date
-	level  int32 // of its latest arrival
+	cost   int32 // of its latest arrival
 	active bool  // whether it is listed as having a front
 
 	straight, left, right uint64 // the cells in which that move is free
@@ -44,8 +46,8 @@ type steerTile struct {
 
 var paidTurns = [4]model.Turn{1: model.RightTurn, 2: model.Straight, 3: model.LeftTurn}
 
-type steerSide struct {
-	tiles   []steerTile
+type sideState struct {
+	tiles   []tileState
 	reached []uint64    // by tile: the cells with an arrival on any heading
 	origins []model.End // the arrivals from which it sets out
 	room    [4]model.End
@@ -54,12 +56,13 @@ type steerSide struct {
 	met     model.Heading // on which it arrived where the sides met
 }
 
-type steerSearch struct {
-	*meter
-	board *model.Board
-	tiling
+// Search holds the scratch of one search after another.
+type Search struct {
+	meter               *meter.Meter
+	grid                model.Grid
+	tiling              tile.Tiling
 	search              int
-	fromStart, fromGoal steerSide
+	fromStart, fromGoal sideState
 
 	// The tiles that have a front, in a ring whose length is a power of two.
 	active     []uint32
@@ -69,15 +72,17 @@ type steerSearch struct {
 	stays   bool // the start is the goal, and the route has no moves
 }
 
-func (s *steerSearch) cost(m *meter, b *model.Board, q *model.Question) (int64, model.End) {
+// Cost returns the least cost, or [model.Unreachable].
+func (s *Search) Cost(m *meter.Meter, b *model.Board, q *model.Question) int64 {
 	if s.stays = q.Goal == (model.End{Point: q.Start.Point, Heading: model.NoHeading}); s.stays && b.At(q.Goal.Point) != model.Wall {
-		return 0, q.Goal
+		return 0
 	}
 	s.reset(m, b, q)
+	defer func() { s.grid.Cells = nil }()
 	start, goal := &s.fromStart, &s.fromGoal
 	s.begin(start, goal)
 	if s.hasFreeRoute() {
-		return 0, q.Goal
+		return 0
 	}
 	for met := s.begin(goal, start); !met; {
 		side, other := start, goal
@@ -85,22 +90,22 @@ func (s *steerSearch) cost(m *meter, b *model.Board, q *model.Question) (int64, 
 			side, other = goal, start
 		}
 		if len(side.level) == 0 {
-			return model.Unreachable, q.Goal
+			return model.Unreachable
 		}
 		s.takePaidMoves(side)
 		met = s.takeFreeMoves(side, other)
 	}
-	return int64(start.cost + goal.cost + 1), q.Goal
+	return int64(start.cost + goal.cost + 1)
 }
 
-func (s *steerSearch) reset(m *meter, b *model.Board, q *model.Question) {
-	s.meter, s.board, s.tiling = m, b, newTiling(&b.Grid)
+func (s *Search) reset(m *meter.Meter, b *model.Board, q *model.Question) {
+	s.meter, s.grid, s.tiling = m, b.Grid, tile.NewTiling(&b.Grid)
 	s.search++
-	s.active, s.head, s.tail = resize(m, s.active, 1<<bits.Len(uint(s.count()))), 0, 0
+	s.active, s.head, s.tail = meter.Resize(m, s.active, 1<<bits.Len(uint(s.tiling.Count()))), 0, 0
 	start, goal := &s.fromStart, &s.fromGoal
-	for _, side := range [...]*steerSide{start, goal} {
-		side.origins, side.cost, side.level = side.room[:0], 0, resize(m, side.level, s.count())[:0]
-		side.tiles, side.reached = resize(m, side.tiles, s.count()), resize(m, side.reached, s.count())
+	for _, side := range [...]*sideState{start, goal} {
+		side.origins, side.cost, side.level = side.room[:0], 0, meter.Resize(m, side.level, s.tiling.Count())[:0]
+		side.tiles, side.reached = meter.Resize(m, side.tiles, s.tiling.Count()), meter.Resize(m, side.reached, s.tiling.Count())
 		clear(side.reached)
 	}
 	for h := range model.NoHeading {
@@ -116,27 +121,27 @@ func (s *steerSearch) reset(m *meter, b *model.Board, q *model.Question) {
 }
 
 // load reads a tile from the grid, when a side first needs it.
-func (s *steerSearch) load(side *steerSide, index int) {
-	var text tileText
-	t, corner := &side.tiles[index], s.corner(index)
-	text.read(&s.board.Grid, corner)
+func (s *Search) load(side *sideState, index int) {
+	var text tile.Text
+	t, corner := &side.tiles[index], s.tiling.Corner(index)
+	text.Read(&s.grid, corner)
 	// A, B and C end in the bits 01, 10 and 11.
-	bit0, bit1, _ := text.lowBits()
-	ground := text.equalTo(model.Wall) ^ text.inside
-	*t = steerTile{}
-	t.search, t.level = s.search, -1
+	bit0, bit1, _ := text.LowBits()
+	ground := text.EqualTo(model.Wall) ^ text.Inside
+	*t = tileState{}
+	t.search, t.cost = s.search, -1
 	t.straight, t.left, t.right = ground&^bit1, ground&^bit0, ground&bit0&bit1
 	if side == &s.fromGoal {
 		t.left, t.right = t.right, t.left
 	}
 	// No move leaves the outermost tiles, so no step checks for an edge.
-	closed := func(edge uint64, isOutermost bool) uint64 { return ground &^ (edge & -uint64(oneIf(isOutermost))) }
-	t.open[model.Right], t.open[model.Left] = closed(rightColumn, corner.Col+8 >= s.board.Cols), closed(leftColumn, corner.Col == 0)
-	t.open[model.Down], t.open[model.Up] = closed(bottomRow, corner.Row+8 >= s.board.Rows), closed(topRow, corner.Row == 0)
+	closed := func(edge uint64, isOutermost bool) uint64 { return ground &^ (edge & -uint64(bit.OneIf(isOutermost))) }
+	t.open[model.Right], t.open[model.Left] = closed(tile.RightColumn, corner.Col+8 >= s.grid.Cols), closed(tile.LeftColumn, corner.Col == 0)
+	t.open[model.Down], t.open[model.Up] = closed(tile.BottomRow, corner.Row+8 >= s.grid.Rows), closed(tile.TopRow, corner.Row == 0)
 }
 
 // enter adds arrivals to a tile's front.
-func (s *steerSearch) enter(side *steerSide, index int, h model.Heading, cells uint64) {
+func (s *Search) enter(side *sideState, index int, h model.Heading, cells uint64) {
 	t := &side.tiles[index]
 	if t.search != s.search {
 		s.load(side, index)
@@ -145,29 +150,29 @@ func (s *steerSearch) enter(side *steerSide, index int, h model.Heading, cells u
 	s.activate(t, index)
 }
 
-func (s *steerSearch) activate(t *steerTile, index int) {
+func (s *Search) activate(t *tileState, index int) {
 	s.active[s.tail&(len(s.active)-1)] = uint32(index)
-	s.tail += oneIf(!t.active)
+	s.tail += bit.OneIf(!t.active)
 	t.active = true
 }
 
 // begin makes a side's level 0, and reports whether the sides have met.
-func (s *steerSearch) begin(side, other *steerSide) bool {
+func (s *Search) begin(side, other *sideState) bool {
 	for _, origin := range side.origins {
-		s.enter(side, s.tileOf(origin.Point), origin.Heading, bitOf(origin.Point))
+		s.enter(side, s.tiling.Of(origin.Point), origin.Heading, tile.Bit(origin.Point))
 	}
 	return s.takeFreeMoves(side, other)
 }
 
 // freeTurn returns the turn that is free in one cell.
-func (t *steerTile) freeTurn(cell uint64) model.Turn {
-	return model.Turn(oneIf(t.right&cell != 0))*model.RightTurn + model.Turn(oneIf(t.left&cell != 0))*model.LeftTurn
+func (t *tileState) freeTurn(cell uint64) model.Turn {
+	return model.Turn(bit.OneIf(t.right&cell != 0))*model.RightTurn + model.Turn(bit.OneIf(t.left&cell != 0))*model.LeftTurn
 }
 
 // hasFreeRoute reports whether the start's level 0 has a free move to the goal.
-func (s *steerSearch) hasFreeRoute() bool {
+func (s *Search) hasFreeRoute() bool {
 	for _, origin := range s.fromGoal.origins {
-		index, cell := s.tileOf(origin.Point), bitOf(origin.Point)
+		index, cell := s.tiling.Of(origin.Point), tile.Bit(origin.Point)
 		t := &s.fromStart.tiles[index]
 		if in := origin.Heading.Opposite().Turned(-t.freeTurn(cell)); s.fromStart.reached[index]&t.arrived[in]&cell != 0 {
 			s.meeting, s.fromStart.met, s.fromGoal.met = origin.Point, in, origin.Heading
@@ -178,10 +183,11 @@ func (s *steerSearch) hasFreeRoute() bool {
 }
 
 // takePaidMoves starts a side's next level.
-func (s *steerSearch) takePaidMoves(side *steerSide) {
+func (s *Search) takePaidMoves(side *sideState) {
 	for _, index := range side.level {
 		t := &side.tiles[index]
-		// Of the moves that leave a cell on one heading, one is recorded.
+		// A cell is left on each heading only once: the first time is on the cheapest level,
+		// and all that follows depends only on that heading.
 		leave := func(out model.Heading) uint64 {
 			open := t.open[out]
 			straight, left := t.arrived[out]&open, t.arrived[(out+1)&3]&open
@@ -196,34 +202,34 @@ func (s *steerSearch) takePaidMoves(side *steerSide) {
 			continue
 		}
 		t.front[model.Right] |= right << 8
-		t.front[model.Down] |= down << 1 &^ topRow
+		t.front[model.Down] |= down << 1 &^ tile.TopRow
 		t.front[model.Left] |= left >> 8
-		t.front[model.Up] |= up >> 1 &^ bottomRow
+		t.front[model.Up] |= up >> 1 &^ tile.BottomRow
 		s.activate(t, int(index))
 		s.cross(side, int(index), right, down, left, up)
-		s.spend(4)
+		s.meter.Spend(4)
 	}
 	side.cost, side.level = side.cost+1, side.level[:0]
 }
 
 // cross hands the moves that leave a tile to its neighbours.
-func (s *steerSearch) cross(side *steerSide, index int, right, down, left, up uint64) {
+func (s *Search) cross(side *sideState, index int, right, down, left, up uint64) {
 	if right >>= 56; right != 0 {
 		s.enter(side, index+1, model.Right, right)
 	}
-	if down &= bottomRow; down != 0 {
-		s.enter(side, index+s.cols, model.Down, down>>7)
+	if down &= tile.BottomRow; down != 0 {
+		s.enter(side, index+s.tiling.Cols, model.Down, down>>7)
 	}
 	if left <<= 56; left != 0 {
 		s.enter(side, index-1, model.Left, left)
 	}
-	if up &= topRow; up != 0 {
-		s.enter(side, index-s.cols, model.Up, up<<7)
+	if up &= tile.TopRow; up != 0 {
+		s.enter(side, index-s.tiling.Cols, model.Up, up<<7)
 	}
 }
 
 // takeFreeMoves completes a side's level, and reports whether the sides have met.
-func (s *steerSearch) takeFreeMoves(side, other *steerSide) bool {
+func (s *Search) takeFreeMoves(side, other *sideState) bool {
 	for ; s.head < s.tail; s.head++ {
 		index := int(s.active[s.head&(len(s.active)-1)])
 		t := &side.tiles[index]
@@ -233,17 +239,17 @@ func (s *steerSearch) takeFreeMoves(side, other *steerSide) bool {
 		if side.reached[index] = reached; reached&other.reached[index] != 0 && s.meet(index, reached) {
 			return true
 		}
-		if t.level != side.cost {
-			t.level, side.level = side.cost, append(side.level, uint32(index))
+		if t.cost != side.cost {
+			t.cost, side.level = side.cost, append(side.level, uint32(index))
 		}
 		s.cross(side, index, right^t.open[model.Right], down^t.open[model.Down], left^t.open[model.Left], up^t.open[model.Up])
-		s.spend(8)
+		s.meter.Spend(8)
 	}
 	return false
 }
 
 // flood follows the free moves from a tile's front for as long as they stay in it.
-func (t *steerTile) flood() {
+func (t *tileState) flood() {
 	right, down, left, up := t.front[model.Right], t.front[model.Down], t.front[model.Left], t.front[model.Up]
 	t.front, t.active = [4]uint64{}, false
 	for {
@@ -256,8 +262,8 @@ func (t *steerTile) flood() {
 			t.open[out] ^= cells
 			return cells
 		}
-		right, down, left, up = leave(model.Right, right, down, up)<<8, leave(model.Down, down, left, right)<<1&^topRow,
-			leave(model.Left, left, up, down)>>8, leave(model.Up, up, right, left)>>1&^bottomRow
+		right, down, left, up = leave(model.Right, right, down, up)<<8, leave(model.Down, down, left, right)<<1&^tile.TopRow,
+			leave(model.Left, left, up, down)>>8, leave(model.Up, up, right, left)>>1&^tile.BottomRow
 		if right|down|left|up == 0 {
 			return
 		}
@@ -265,11 +271,11 @@ func (t *steerTile) flood() {
 }
 
 // meet looks among some cells of a tile for one in which a single move joins the two sides.
-func (s *steerSearch) meet(index int, cells uint64) bool {
+func (s *Search) meet(index int, cells uint64) bool {
 	for ours, here := range s.fromStart.tiles[index].arrived {
 		for theirs, there := range s.fromGoal.tiles[index].arrived {
 			if both := here & there & cells; both != 0 && ours != theirs {
-				s.meeting, s.fromStart.met, s.fromGoal.met = s.place(index, both), model.Heading(ours), model.Heading(theirs)
+				s.meeting, s.fromStart.met, s.fromGoal.met = s.tiling.Place(index, both), model.Heading(ours), model.Heading(theirs)
 				return true
 			}
 		}

@@ -1,9 +1,10 @@
-package solve
+package mirror
 
 import (
 	"math/bits"
 
 	"gridsolve/internal/model"
+	"gridsolve/internal/solve/bit"
 )
 
 // The bits of a cell.
@@ -19,17 +20,17 @@ const (
 	// Bit 4+h is set if the way back to the seed leaves the cell heading h. A
 	// seed's own arc has the bits of both its ends, and a wall has all four.
 	wayBackShift = 4
-	mirrorWall   = 0xff
+	wall         = 0xff
 )
 
-var mirrorCells = func() (cells [256]byte) {
+var blankCells = func() (cells [256]byte) {
 	for symbol := range cells {
 		cells[symbol] = byte(model.Deflection(byte(symbol)))
 		if !model.Changeable(byte(symbol)) {
 			cells[symbol] |= sideBits
 		}
 	}
-	cells[model.Wall] = mirrorWall
+	cells[model.Wall] = wall
 	return cells
 }()
 
@@ -78,7 +79,7 @@ func newEffectTable(side byte) *effectTable {
 		case cell&sideBits == side^sideBits:
 			table[i] = meets
 		default:
-			table[i] = effect(cell|side|wayBack(in.Opposite())) | seedsCell*effect(oneIf(cell&sideBits == 0))
+			table[i] = effect(cell|side|wayBack(in.Opposite())) | seedsCell*effect(bit.OneIf(cell&sideBits == 0))
 		}
 	}
 	return &table

@@ -1,0 +1,102 @@
+// Package astar is the general search: A* (Hart, Nilsson and Raphael, 1968) over the
+// states of any board with a table. Every other search of a table must agree with it.
+//
+// Its parts are the moves ([Graph]), the bound ([Bound]), the rule for stopping
+// ([goal.Tracker]) and the queue ([queue.Heap]). It prunes nothing. Costs are float64,
+// which is exact for every whole total that the limits allow.
+package astar
+
+import (
+	"slices"
+
+	"gridsolve/internal/model"
+	"gridsolve/internal/solve/goal"
+	"gridsolve/internal/solve/meter"
+	"gridsolve/internal/solve/queue"
+)
+
+// Search holds the scratch of one search after another.
+type Search struct {
+	// Expanded counts the states that the last search expanded.
+	Expanded int
+
+	labels labels
+	queue  queue.Heap
+}
+
+// Run searches from a start until the goals are settled. If it is asked for them, it
+// returns the moves to the nearest.
+func (s *Search) Run(m *meter.Meter, g *Graph, start model.End, goals *goal.Tracker) []byte {
+	bound := g.boundTo(goals)
+	s.reset(m, g)
+	s.addStart(m, g, &bound, start)
+	s.explore(m, g, &bound, goals)
+	if !goals.WantsMoves() {
+		return nil
+	}
+	return s.movesTo(m, g, goals.Nearest.Point, goals.In)
+}
+
+func (s *Search) reset(m *meter.Meter, g *Graph) {
+	s.Expanded = 0
+	s.labels.reset(m, g.states())
+	s.queue.Reset(m)
+}
+
+func (s *Search) addStart(m *meter.Meter, g *Graph, bound *Bound, start model.End) {
+	for in := range g.headings {
+		if start.Heading != in && start.Heading != model.NoHeading {
+			continue
+		}
+		state := g.state(g.Board.Index(start.Point), in)
+		if cost, link := s.labels.at(m, state); *cost != 0 {
+			*cost, *link = 0, newLink(in, in)|isStart
+			s.queue.Push(m, bound.At(start.Point, state), state)
+		}
+	}
+}
+
+func (s *Search) explore(m *meter.Meter, g *Graph, bound *Bound, goals *goal.Tracker) {
+	var moves Moves
+	for {
+		key, state, ok := s.queue.Pop()
+		if !ok || key >= goals.Horizon {
+			return
+		}
+		known, link := s.labels.at(m, state)
+		if *link&isClosed != 0 {
+			continue // it was queued again at a lower cost
+		}
+		*link |= isClosed
+		cost, in, cell := *known, link.in(), g.cell(state)
+		at := g.Board.PointAt(cell)
+		if goals.Box.Contains(at) {
+			goals.Arrive(at, in, cost, key)
+		}
+
+		s.Expanded++
+		m.Spend(2)
+		for _, move := range g.From(&moves, cell, at, in) {
+			next := g.state(int(move.To), move.Heading)
+			// The bound is consistent, so only rounding could improve on a closed state.
+			if known, link := s.labels.at(m, next); cost+move.Price < *known && *link&isClosed == 0 {
+				*known, *link = cost+move.Price, newLink(move.Heading, in)
+				s.queue.Push(m, *known+bound.At(at.Next(move.Heading), next), next)
+			}
+		}
+	}
+}
+
+// movesTo follows the links back from a closed state.
+func (s *Search) movesTo(m *meter.Meter, g *Graph, at model.Point, in model.Heading) []byte {
+	moves := m.Moves[:0]
+	for {
+		_, link := s.labels.at(m, g.state(g.Board.Index(at), in))
+		if *link&isStart != 0 {
+			slices.Reverse(moves)
+			return moves
+		}
+		moves = append(m.Pace(moves), link.in().Move())
+		at, in = at.Next(link.in().Opposite()), link.before()
+	}
+}
