@@ -1,0 +1,131 @@
+package solve_test
+
+// The soak asks many questions of small crowded boards, which is where a pruning rule
+// goes wrong. Every search that can take a board must agree with the reference.
+
+import (
+	"flag"
+	"maps"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"gridsolve/internal/model"
+	"gridsolve/internal/solve"
+	"gridsolve/internal/workload"
+)
+
+var (
+	soakTime = flag.Duration("soak", 0, "run the soak for this long, with fresh seeds")
+	soakSeed = flag.Uint64("seed", 0, "run the soak on this seed's board alone")
+)
+
+const seededBoards = 1200
+
+func TestSoak(t *testing.T) {
+	t.Parallel()
+	var seeds, questions atomic.Uint64
+	first, deadline := *soakSeed, time.Now().Add(*soakTime)
+	if *soakTime > 0 {
+		first = rand.Uint64() >> 1
+	}
+	next := func() (seed uint64, ok bool) {
+		taken := seeds.Add(1) - 1
+		return first + taken, time.Now().Before(deadline) || taken == 0 || first == 0 && taken < seededBoards
+	}
+	t.Cleanup(func() { t.Logf("%d questions, from seed %d", questions.Load(), first) })
+	for range runtime.GOMAXPROCS(0) {
+		t.Run("", func(t *testing.T) {
+			t.Parallel()
+			s := soaker{T: t}
+			defer func() {
+				if questions.Add(s.questions); t.Failed() {
+					t.Logf("to repeat this, add -seed %d", s.seed)
+				}
+			}()
+			for seed, ok := next(); ok; seed, ok = next() {
+				s.soak(seed)
+			}
+		})
+	}
+}
+
+type soaker struct {
+	*testing.T
+	solver          solve.Solver
+	seed, questions uint64
+}
+
+func (s *soaker) soak(seed uint64) {
+	s.seed = seed
+	d := newDice(seed, 0)
+	rules := oneOf(d, model.Terrain, model.Terrain, model.Terrain, model.Terrain, model.Steer, model.Rules(d.IntN(int(model.Terrain))))
+	b := d.crowdedBoard(rules)
+	searches := solve.EverySearch(workload.Unmetered{}, b)
+	for range 8 {
+		from, ok := d.question(b)
+		if !ok {
+			return
+		}
+		costs := from.referenceCosts()
+		for range 16 {
+			if p, ok := d.question(b); ok {
+				p.Start, p.StartTime = from.Start, from.StartTime
+				s.ask(searches, p, p.leastOf(costs))
+			}
+		}
+	}
+	if rules == model.Terrain {
+		s.askMatrix(b, d.ends(b), d.ends(b))
+	}
+}
+
+func (s *soaker) ask(searches map[string]*solve.Prepared, p *puzzle, want float64) {
+	s.questions++
+	for name, prepared := range searches {
+		route := must(s.solver.Route(workload.Unmetered{}, prepared, &p.Question))
+		if err := p.verify(&route, want); err != nil {
+			s.Fatalf("%s search: %v", name, err)
+		}
+	}
+}
+
+// askMatrix is given lists of random lengths, so it has either orientation.
+func (s *soaker) askMatrix(b *model.Board, starts, goals []model.End) {
+	got := must(workload.Costs(&s.solver, b, starts, goals))
+	for i, start := range starts {
+		p := &puzzle{b, model.Question{Start: start}}
+		costs := p.referenceCosts()
+		for k, goal := range goals {
+			s.questions++
+			if p.Goal = goal; got[i*len(goals)+k] != p.leastOf(costs) {
+				s.Fatalf("a %d×%d matrix has %v, want %v\n%v", len(starts), len(goals), got[i*len(goals)+k], p.leastOf(costs), p)
+			}
+		}
+	}
+}
+
+// crowdedBoard has a quarter to a third of its cells as walls, and often only one kind of floor.
+func (d dice) crowdedBoard(rules model.Rules) *model.Board {
+	side := func() int { return 3 + d.IntN(oneOf(d, 4, 12, 18, 18)) }
+	if rules != model.Terrain && rules != model.Steer || d.IntN(8) == 0 {
+		return d.board(rules, side(), side())
+	}
+	spec, floors, walls := model.Spec{Rules: rules}, oneOf(d, "A", "A", "AAAB", "ABC", "ABCDEFGHIJ"), 0.2+0.15*d.Float64()
+	spec.Legend, spec.Turn = d.legend(rules, "ABCDEFGHIJ")
+	if rules == model.Terrain && d.IntN(2) == 0 { // the most is pruned where a turn is worth a few steps
+		spec.Turn = model.QuarterTurns(1 + d.price(12))
+		for _, symbol := range slices.Sorted(maps.Keys(spec.Legend)) {
+			spec.Legend[symbol] = model.Ground{Enter: model.Everywhere(oneOf(d, 1.0, 1, 1, 2, 0))}
+		}
+	}
+	return must(workload.Fill(side(), side(), func(int, int) byte {
+		if d.Float64() < walls {
+			return model.Wall
+		}
+		return floors[d.IntN(len(floors))]
+	}).Board(spec))
+}
