@@ -194,6 +194,14 @@ func (c *connection) CloseWrite() error {
 	return nil
 }
 
+// abort makes the connection end in a reset. Over HTTP/1.0, an orderly end would make
+// half an answer look whole.
+func (c *connection) abort() {
+	if tcp, ok := c.Conn.(*net.TCPConn); ok {
+		_ = tcp.SetLinger(0)
+	}
+}
+
 func (c *connection) Close() error {
 	c.all.mutex.Lock()
 	defer c.all.mutex.Unlock()

@@ -98,6 +98,7 @@ func (x *exchange) restartBodyTimeout() {
 func (x *exchange) drop() {
 	x.isDropped.Store(true)
 	if x.conn.stage.Load() == writing {
+		x.conn.abort()
 		_ = x.conn.Close()
 	} else {
 		_ = x.conn.SetReadDeadline(time.Now())

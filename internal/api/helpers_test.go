@@ -60,13 +60,13 @@ type settings struct {
 }
 
 // newServer returns a server whose solver never finishes a ladder question that
-// starts at the minute endless, and panics at the minute buggy.
+// starts at the minute endless or has a grid of that many columns, and panics at the minute buggy.
 func newServer(log io.Writer, flags ...string) *Server {
 	var s settings
 	must(kong.Must(&s).Parse(append([]string{"--workers=2"}, flags...)))
 	s.Capacity.Fit(0, worker.Needs{LargestRequest: s.Limits.LargestRequest()})
 	s.Capacity.Route = func(solver *solve.Solver, host solve.Host, b *solve.Prepared, q *model.Question) (model.Route, error) {
-		for ; q.StartTime == endless; time.Sleep(time.Millisecond) {
+		for ; q.StartTime == endless || b.Board.Cols == endless; time.Sleep(time.Millisecond) {
 			if err := host.Pause(); err != nil {
 				return model.Route{}, err
 			}

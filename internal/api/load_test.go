@@ -179,6 +179,19 @@ func TestASolvePastItsDeadlineIs504(t *testing.T) {
 	}
 }
 
+func TestAnAnswerThatIsCutOffNeverLooksWhole(t *testing.T) {
+	s := start(t, "--solve-timeout=2s")
+	file, _ := tinyCases(66_000)
+	file += fmt.Sprintf("1 %d\n%s", endless, openGrid(1, endless))
+	for _, version := range []string{"1.0", "1.1"} {
+		client := s.dial(fmt.Sprintf("POST /solve/turns/text HTTP/%s\r\nHost: test\r\nContent-Length: %d\r\n\r\n%s", version, len(file), file))
+		response := must(http.ReadResponse(client.in, nil)) //nolint:bodyclose // it does not see through must
+		if n, err := io.Copy(io.Discard, response.Body); err == nil && response.StatusCode == http.StatusOK {
+			t.Errorf("HTTP/%s: a 200 ended well after %d bytes", version, n)
+		}
+	}
+}
+
 func TestARefusalReachesAClientThatWritesFirst(t *testing.T) {
 	s := start(t, "--max-body=1000")
 	body := strings.Repeat("A", 30<<20)

@@ -22,6 +22,7 @@ func (s *Server) supervise(next http.Handler) http.Handler {
 		x.conn.stage.Store(writing)
 		s.record(x, r, time.Since(began))
 		if x.isCut {
+			x.conn.abort()
 			panic(http.ErrAbortHandler) // half an answer must not pass for a whole one
 		}
 		if x.body.unread {
