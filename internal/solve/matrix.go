@@ -1,9 +1,9 @@
 package solve
 
 import (
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve/goal"
-	"gridsolve/internal/solve/meter"
 )
 
 // PreparedMatrix is a matrix as it is searched: once from each end of its shorter

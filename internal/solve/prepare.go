@@ -1,11 +1,11 @@
 package solve
 
 import (
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve/astar"
 	"gridsolve/internal/solve/bycell"
 	"gridsolve/internal/solve/bytile"
-	"gridsolve/internal/solve/meter"
 	"gridsolve/internal/solve/reduced"
 )
 

@@ -11,13 +11,13 @@
 package solve
 
 import (
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve/astar"
 	"gridsolve/internal/solve/bycell"
 	"gridsolve/internal/solve/bytile"
 	"gridsolve/internal/solve/goal"
 	"gridsolve/internal/solve/ladder"
-	"gridsolve/internal/solve/meter"
 	"gridsolve/internal/solve/mirror"
 	"gridsolve/internal/solve/steer"
 )

@@ -3,9 +3,9 @@ package astar
 import (
 	"slices"
 
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve/goal"
-	"gridsolve/internal/solve/meter"
 )
 
 // Graph is a board's states and moves. A state is a cell, with the heading on which it

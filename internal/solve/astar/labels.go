@@ -1,8 +1,8 @@
 package astar
 
 import (
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
-	"gridsolve/internal/solve/meter"
 )
 
 // link says how the cheapest known route comes to a state: on which heading, and

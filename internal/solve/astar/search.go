@@ -9,9 +9,9 @@ package astar
 import (
 	"slices"
 
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve/goal"
-	"gridsolve/internal/solve/meter"
 	"gridsolve/internal/solve/queue"
 )
 

@@ -4,9 +4,9 @@ import (
 	"math"
 	"math/bits"
 
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve/bit"
-	"gridsolve/internal/solve/meter"
 	"gridsolve/internal/solve/padded"
 	"gridsolve/internal/solve/reduced"
 )

@@ -15,10 +15,10 @@
 package bycell
 
 import (
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve/bit"
 	"gridsolve/internal/solve/goal"
-	"gridsolve/internal/solve/meter"
 	"gridsolve/internal/solve/padded"
 	"gridsolve/internal/solve/queue"
 	"gridsolve/internal/solve/reduced"

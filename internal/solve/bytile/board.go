@@ -3,9 +3,9 @@ package bytile
 import (
 	"slices"
 
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve/bit"
-	"gridsolve/internal/solve/meter"
 	"gridsolve/internal/solve/reduced"
 	"gridsolve/internal/solve/tile"
 )

@@ -1,8 +1,8 @@
 package bytile
 
 import (
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
-	"gridsolve/internal/solve/meter"
 	"gridsolve/internal/solve/tile"
 )
 

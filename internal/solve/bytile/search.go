@@ -22,10 +22,10 @@ package bytile
 import (
 	"math/bits"
 
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve/bit"
 	"gridsolve/internal/solve/goal"
-	"gridsolve/internal/solve/meter"
 	"gridsolve/internal/solve/queue"
 	"gridsolve/internal/solve/reduced"
 	"gridsolve/internal/solve/tile"

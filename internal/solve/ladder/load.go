@@ -1,9 +1,9 @@
 package ladder
 
 import (
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve/bit"
-	"gridsolve/internal/solve/meter"
 	"gridsolve/internal/solve/tile"
 )
 

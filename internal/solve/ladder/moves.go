@@ -3,9 +3,9 @@ package ladder
 import (
 	"math/bits"
 
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve/bit"
-	"gridsolve/internal/solve/meter"
 )
 
 // AppendMoves walks back from the goal by the recorded headings. Two things are not

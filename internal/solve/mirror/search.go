@@ -26,8 +26,8 @@
 package mirror
 
 import (
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
-	"gridsolve/internal/solve/meter"
 	"gridsolve/internal/solve/padded"
 )
 

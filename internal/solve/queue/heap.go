@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"gridsolve/internal/solve/meter"
+	"gridsolve/internal/meter"
 )
 
 // Heap is a queue for any keys from 0 up. Among equal keys, one that is pushed

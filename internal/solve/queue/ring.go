@@ -5,8 +5,8 @@ import (
 	"math"
 	"math/bits"
 
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
-	"gridsolve/internal/solve/meter"
 )
 
 // Entry is some state of a search, with the key at which it falls due.

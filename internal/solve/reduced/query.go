@@ -19,10 +19,10 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve/bit"
 	"gridsolve/internal/solve/goal"
-	"gridsolve/internal/solve/meter"
 	"gridsolve/internal/solve/tile"
 )
 

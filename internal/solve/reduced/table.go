@@ -3,8 +3,8 @@ package reduced
 import (
 	"slices"
 
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
-	"gridsolve/internal/solve/meter"
 )
 
 // Forbidden is [model.Forbidden] as a whole price. A sum of a few prices is at least

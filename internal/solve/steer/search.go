@@ -22,9 +22,9 @@ package steer
 import (
 	"math/bits"
 
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve/bit"
-	"gridsolve/internal/solve/meter"
 	"gridsolve/internal/solve/tile"
 )
 

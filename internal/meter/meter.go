@@ -1,17 +1,17 @@
-// Package meter reports a search's use of the processor and of memory to its host.
+// Package meter reports the use of the processor and of memory to a host.
 package meter
 
 import "reflect"
 
-// Host lends a search its core and its memory. An error from either method ends the search.
+// Host lends some work its core and its memory. An error from either method ends the work.
 type Host interface {
 	// Pause is called every few dozen microseconds, and may block to let others run.
 	Pause() error
-	// Reserve is called before the search allocates that many bytes.
+	// Reserve is called before the work allocates that many bytes.
 	Reserve(bytes int) error
 }
 
-// PauseEvery is how many steps a search takes between pauses.
+// PauseEvery is how many steps, each of about 10 ns, come between pauses.
 const PauseEvery = 1 << 12
 
 // Meter counts steps and bytes.
@@ -47,7 +47,7 @@ func (m *Meter) Spend(steps int) {
 	}
 }
 
-// Pause lets the host run others, or end the search.
+// Pause lets the host run others, or end the work.
 func (m *Meter) Pause() {
 	m.steps = 0
 	if err := m.Host.Pause(); err != nil {
@@ -55,7 +55,7 @@ func (m *Meter) Pause() {
 	}
 }
 
-// Reserve asks for bytes that the search is about to allocate.
+// Reserve asks for bytes that the work is about to allocate.
 func (m *Meter) Reserve(bytes int) {
 	if err := m.Host.Reserve(bytes); err != nil {
 		panic(stop{err})
