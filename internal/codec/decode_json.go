@@ -7,6 +7,7 @@ import (
 	"errors"
 	"math/bits"
 
+	"gridsolve/internal/codec/gridtext"
 	"gridsolve/internal/model"
 )
 
@@ -135,7 +136,7 @@ func inherit[T any](taken, field fieldSet, own *T, shared T) {
 
 // newSite reads the board that some fields give.
 func (r *Request) newSite(f *fields) (*site, error) {
-	spec := model.Spec{Rules: r.form.rules, Legend: f.legend, Turn: f.turn}
+	spec := gridtext.Spec{Rules: r.form.rules, Legend: f.legend, Turn: f.turn}
 	switch {
 	case !f.given.has(gridField):
 		return nil, &model.FieldError{Field: "grid", Reason: required}

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 
+	"gridsolve/internal/codec/gridtext"
 	"gridsolve/internal/model"
 )
 
@@ -31,15 +32,15 @@ func lineErrorf(line int, format string, args ...any) error {
 type contestFile struct {
 	in     lines
 	rules  model.Rules
-	reader *model.Reader
+	reader *gridtext.Reader
 
 	isBare              bool
 	promised, countLine int // the number of cases that a line gives, or -1
 	read                int
 }
 
-func openFile(text []byte, rules model.Rules, reader *model.Reader) contestFile {
-	f := contestFile{in: lines{rest: text, end: model.LineEnd(text)}, rules: rules, reader: reader, promised: -1}
+func openFile(text []byte, rules model.Rules, reader *gridtext.Reader) contestFile {
+	f := contestFile{in: lines{rest: text, end: gridtext.LineEnd(text)}, rules: rules, reader: reader, promised: -1}
 	afterFirst := f.in
 	first, ok := afterFirst.nextFilled()
 	f.isBare = !ok || !startsWithDigit(first)
@@ -91,7 +92,7 @@ func (f *contestFile) whyNoSize(line []byte) string {
 	case f.read > 0 && !startsWithDigit(line):
 		return expected + "; if this is a row, the size above it is too small"
 	case f.read == 0 && startsWithDigit(line):
-		return expected + "; " + model.UseMapRoute
+		return expected + "; " + gridtext.UseMapRoute
 	default:
 		return expected
 	}
@@ -100,13 +101,13 @@ func (f *contestFile) whyNoSize(line []byte) string {
 func (f *contestFile) readSized(rows, cols int, board *model.Board, c *model.Case) error {
 	before, sizeLine := f.in, f.in.number
 	var fault error
-	f.reader.Begin(model.Spec{Rules: f.rules})
+	f.reader.Begin(gridtext.Spec{Rules: f.rules})
 	for row := range rows {
 		line, ok := f.in.nextFilled()
 		if _, count := readNumbers(line); !ok || count == 2 {
 			advice := ""
 			if ok && row == 0 {
-				advice = "; " + model.UseMapRoute
+				advice = "; " + gridtext.UseMapRoute
 			}
 			return lineErrorf(sizeLine, "this says that there are %d rows, but %d follow%s", rows, row, advice)
 		}
@@ -136,7 +137,7 @@ func (f *contestFile) readSized(rows, cols int, board *model.Board, c *model.Cas
 
 func (f *contestFile) readBare(board *model.Board, c *model.Case) error {
 	before := f.in
-	f.reader.Begin(model.Spec{Rules: f.rules})
+	f.reader.Begin(gridtext.Spec{Rules: f.rules})
 	for line, ok := f.in.next(); ok; line, ok = f.in.next() {
 		if _, err := f.reader.Row(line); err != nil {
 			return locate(err, before)
@@ -161,7 +162,7 @@ func locate(err error, in lines) error {
 		return err
 	}
 	for row := range fault.Row + 1 {
-		if row == fault.Row && fault.IsEmptyRow() {
+		if row == fault.Row && gridtext.IsEmptyRow(fault) {
 			in.next()
 		} else {
 			in.nextFilled()

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math"
 
+	"gridsolve/internal/codec/gridtext"
 	"gridsolve/internal/model"
 )
 
@@ -31,14 +32,14 @@ func (in *lines) next() ([]byte, bool) {
 // nextFilled is next, skipping blank lines.
 func (in *lines) nextFilled() ([]byte, bool) {
 	for {
-		if line, ok := in.next(); !ok || !model.IsBlank(model.TrimRow(line)) {
+		if line, ok := in.next(); !ok || !gridtext.IsBlank(gridtext.TrimRow(line)) {
 			return line, ok
 		}
 	}
 }
 
 func startsWithDigit(line []byte) bool {
-	line = bytes.TrimPrefix(model.TrimRow(line), []byte(`"`))
+	line = bytes.TrimPrefix(gridtext.TrimRow(line), []byte(`"`))
 	return len(line) > 0 && model.IsDigit(line[0])
 }
 
@@ -46,7 +47,7 @@ func startsWithDigit(line []byte) bool {
 // has: 0 for any other line. Numbers too large for any file are cut to size.
 func readNumbers(line []byte) (numbers [2]int, count int) {
 	inNumber := false
-	for _, b := range model.TrimRow(line) {
+	for _, b := range gridtext.TrimRow(line) {
 		switch {
 		case model.IsSeparator(b) || b == '"':
 			inNumber = false

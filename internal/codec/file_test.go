@@ -7,14 +7,15 @@ import (
 	"strings"
 	"testing"
 
+	"gridsolve/internal/codec/gridtext"
 	"gridsolve/internal/model"
 )
 
 // parse returns each case as "ROWS×COLS CELLS", or as its error.
 func parse(file string, rules model.Rules) (cases []string, err error) {
 	limit := model.Limit{Max: 1 << 24}
-	var reader model.Reader
-	reader.Reset(nil, &model.Limits{Cells: limit, Side: limit})
+	var reader gridtext.Reader
+	reader.Reset(nil, &gridtext.Limits{Cells: limit, Side: limit})
 	in := openFile([]byte(file), rules, &reader)
 	for {
 		var c model.Case
@@ -65,7 +66,7 @@ func TestContestFiles(t *testing.T) {
 		{turns, ",1\nA\n", "line 1: row 0, col 0: ',' stands where a cell should; write every cell, with the same one separator between every two, or none"},
 		{turns, "\nAB\n\n\nAB\n", "line 3: row 1: an empty row lies inside the grid; remove it, or send each grid by itself"},
 		{turns, "Test\n1 1\nA\n", "line 1: row 0, col 0: 'T' is not a cell; under the steer rules the cells are A B C #; if this row is a title or a header of columns, remove it"},
-		{ladder, "1\n1 2\nST\n", "line 1: expected a size line, ROWS COLS; " + model.UseMapRoute},
+		{ladder, "1\n1 2\nST\n", "line 1: expected a size line, ROWS COLS; " + gridtext.UseMapRoute},
 		{ladder, "1 2\nST\n0 0\n1 2\nST\n", "line 4: this follows the line 0 0, which ends the file; remove one of the two"},
 		{ladder, "2 2S..T", "line 1: the file is one line; if curl -d removed its line breaks, use --data-binary"},
 	} {
@@ -97,7 +98,7 @@ func FuzzFile(f *testing.F) {
 	f.Add("AB\n\nBA", uint8(model.Steer))
 	f.Fuzz(func(t *testing.T, file string, ruleSet uint8) {
 		rules := model.Rules(ruleSet) % model.Terrain
-		end := string(model.LineEnd([]byte(file)))
+		end := string(gridtext.LineEnd([]byte(file)))
 		cases, err := parse(file, rules)
 		if err != nil {
 			if fault, ok := errors.AsType[*lineError](err); !ok || fault.line < 1 || fault.line > strings.Count(file, end)+1 {

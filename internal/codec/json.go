@@ -18,6 +18,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/go-playground/validator/v10"
 
+	"gridsolve/internal/codec/gridtext"
 	"gridsolve/internal/model"
 )
 
@@ -132,7 +133,7 @@ func unknownField(written []byte, names []string) error {
 	case (name == "x" || name == "y") && slices.Contains(names, "row"):
 		return malformed(`is not a field of an end; write {"row":…,"col":…}, where row is y and col is x`)
 	case (name == "terrain" || name == "turn" || name == "goals" || name == "starts") && slices.Contains(names, "rules"):
-		return malformed("is not a field of this puzzle; " + model.UseMapRoute)
+		return malformed("is not a field of this puzzle; " + gridtext.UseMapRoute)
 	case name == "costs" && slices.Contains(names, "terrain"):
 		return malformed("is not a field of a map, whose prices are terrain and turn; costs belongs to /solve/turns")
 	default:

@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"gridsolve/internal/codec/gridtext"
 	"gridsolve/internal/model"
 )
 
@@ -29,7 +30,7 @@ const (
 )
 
 // board reads the rows.
-func (g gatheredGrid) board(reader *model.Reader, spec model.Spec) (*model.Board, error) {
+func (g gatheredGrid) board(reader *gridtext.Reader, spec gridtext.Spec) (*model.Board, error) {
 	reader.Begin(spec)
 	for len(g) > 0 {
 		end := bytes.IndexByte(g, pieceEnd)
@@ -44,7 +45,7 @@ func (g gatheredGrid) board(reader *model.Reader, spec model.Spec) (*model.Board
 		case symbolsRow:
 			_, err = reader.Symbols(piece)
 		default:
-			for row := range bytes.SplitSeq(piece, []byte{model.LineEnd(piece)}) {
+			for row := range bytes.SplitSeq(piece, []byte{gridtext.LineEnd(piece)}) {
 				if _, err = reader.Row(row); err != nil {
 					break
 				}
@@ -127,7 +128,7 @@ func (s *gridScanner) grid() error {
 		if err := s.piece(textRow); err != nil {
 			return err
 		}
-		if s.row > 0 || !model.IsBlank(model.TrimRow(s.pieces[before+1:len(s.pieces)-1])) {
+		if s.row > 0 || !gridtext.IsBlank(gridtext.TrimRow(s.pieces[before+1:len(s.pieces)-1])) {
 			s.row++
 		}
 	}
@@ -165,7 +166,7 @@ func (s *gridScanner) unexpected(row int) error {
 	if s.hasNumbers {
 		want += " or numbers"
 	} else if row != model.Nowhere && (first == '-' || model.IsDigit(first)) {
-		want += "; " + model.UseMapRoute
+		want += "; " + gridtext.UseMapRoute
 	}
 	fault := wrongType(want)
 	fault.path, fault.row = "grid", row

@@ -3,6 +3,7 @@ package codec
 import (
 	"errors"
 
+	"gridsolve/internal/codec/gridtext"
 	"gridsolve/internal/model"
 )
 
@@ -43,8 +44,8 @@ func (l *Limits) Body() model.Limit {
 	return model.Limit{Max: l.MaxBody, Of: "bytes in a body", Flag: "--max-body"}
 }
 
-func (l *Limits) grid() model.Limits {
-	return model.Limits{
+func (l *Limits) grid() gridtext.Limits {
+	return gridtext.Limits{
 		Cells: model.Limit{Max: l.MaxCells, Of: "cells in a request", Flag: "--max-cells"},
 		Side:  model.Limit{Max: l.MaxSide, Of: "rows, or columns", Flag: "--max-side"},
 	}

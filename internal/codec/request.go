@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"gridsolve/internal/codec/gridtext"
 	"gridsolve/internal/model"
 )
 
@@ -39,8 +40,8 @@ type Request struct {
 
 	text       []byte // the body as UTF-8
 	arena      []byte // the body's own memory, which the cells take over
-	gridLimits model.Limits
-	reader     model.Reader
+	gridLimits gridtext.Limits
+	reader     gridtext.Reader
 
 	cases      []model.Case
 	matrix     *model.Matrix

@@ -12,8 +12,11 @@ type Board struct {
 	Rules Rules
 	Table *Table // under steer, and on a map
 
-	marks [2]int32 // in a ladder grid, the index of S and of T, or else Nowhere
+	Marks [2]int32 // in a ladder grid, the index of S and of T, or else Nowhere
 }
+
+// MarkLetters holds the letters that mark a ladder grid's ends.
+var MarkLetters = [2]byte{AsStart: 'S', AsGoal: 'T'}
 
 // IsWall reports whether no route may use such a cell.
 func (b *Board) IsWall(cell byte) bool {
@@ -51,10 +54,10 @@ const (
 func (b *Board) DefaultEnd(role Role) (End, error) {
 	switch b.Rules.Kind() {
 	case Ladder:
-		if b.marks[role] == Nowhere {
-			return End{}, gridErrorf(Nowhere, Nowhere, "the grid has no %c; it needs exactly one", markLetters[role])
+		if b.Marks[role] == Nowhere {
+			return End{}, GridErrorf(Nowhere, Nowhere, "the grid has no %c; it needs exactly one", MarkLetters[role])
 		}
-		return End{b.PointAt(int(b.marks[role])), NoHeading}, nil
+		return End{b.PointAt(int(b.Marks[role])), NoHeading}, nil
 	case Turns:
 		return [...]End{AsStart: {Point{}, Right}, AsGoal: {Point{b.Rows - 1, b.Cols - 1}, Right}}[role], nil
 	default:

@@ -22,12 +22,8 @@ func (e *GridError) Error() string {
 	}
 }
 
-const emptyRow = "an empty row lies inside the grid; remove it, or send each grid by itself"
-
-// IsEmptyRow reports whether the row at fault is an empty one.
-func (e *GridError) IsEmptyRow() bool { return e.Reason == emptyRow }
-
-func gridErrorf(row, col int, format string, args ...any) error {
+// GridErrorf returns a [*GridError].
+func GridErrorf(row, col int, format string, args ...any) error {
 	return &GridError{Point{row, col}, fmt.Sprintf(format, args...)}
 }
 

@@ -1,7 +1,7 @@
 // Package model defines the three puzzles: their boards, the questions that can
 // be asked of a board, and what a legal move is.
 //
-// A [Board] comes only from a [Reader], which checks every cell, and it never
+// A [Board] has had every cell checked, and it never
 // changes, so many questions can share it. A [Route] is a cost and a string of
 // moves. Its path, its changes and the verdict on an attempt are all replays
 // through [Board.Step].

@@ -67,7 +67,7 @@ var SteerTable = func() *Table {
 	table := new(Table)
 	add := func(cell byte, ground Ground) {
 		symbol, _ := SymbolOf(cell)
-		table.add(Line{ground, symbol, cell})
+		table.Add(Line{ground, symbol, cell})
 	}
 	add(TypeA, Ground{Turn: Prices{Straight: 0, LeftTurn: 1, RightTurn: 1, Back: Forbidden}})
 	add(TypeB, Ground{Turn: Prices{Straight: 1, LeftTurn: 0, RightTurn: 1, Back: Forbidden}})
@@ -93,7 +93,8 @@ var mirrorGrounds = func() (grounds [2][256]*Ground) {
 	return grounds
 }()
 
-func (t *Table) add(line Line) {
+// Add is for building a table, before any board has it.
+func (t *Table) Add(line Line) {
 	if line.IsWall() {
 		line.Ground = WallGround
 	}

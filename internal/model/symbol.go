@@ -21,7 +21,7 @@ func SymbolOf(char byte) (Symbol, bool) {
 	if IsDigit(char) {
 		return Symbol(char - '0'), true
 	}
-	return firstChar + Symbol(char), isGraphic(char) && !IsSeparator(char)
+	return firstChar + Symbol(char), IsGraphic(char) && !IsSeparator(char)
 }
 
 // ParseSymbol reads one character, or a whole number in any decimal notation.
@@ -29,12 +29,12 @@ func ParseSymbol(text []byte) (Symbol, bool) {
 	if len(text) == 1 {
 		return SymbolOf(text[0])
 	}
-	number, ok := parseNumber(text)
+	number, ok := ParseNumber(text)
 	return Symbol(number), ok && number == math.Trunc(number) && math.Abs(number) <= maxNumber
 }
 
-// parseNumber accepts decimal notation alone, and not "Inf" or "0x1p4".
-func parseNumber(text []byte) (float64, bool) {
+// ParseNumber accepts decimal notation alone, and not "Inf" or "0x1p4".
+func ParseNumber(text []byte) (float64, bool) {
 	for _, b := range text {
 		if !IsDigit(b) && b != '.' && b != '-' && b != '+' && b != 'e' && b != 'E' {
 			return 0, false
@@ -44,8 +44,8 @@ func parseNumber(text []byte) (float64, bool) {
 	return number, err == nil
 }
 
-// char returns the one character that writes s, if there is one.
-func (s Symbol) char() (byte, bool) {
+// Char returns the one character that writes s, if there is one.
+func (s Symbol) Char() (byte, bool) {
 	if 0 <= s && s <= 9 {
 		return '0' + byte(s), true
 	}
@@ -53,7 +53,7 @@ func (s Symbol) char() (byte, bool) {
 }
 
 func (s Symbol) String() string {
-	if char, ok := s.char(); ok {
+	if char, ok := s.Char(); ok {
 		return string(rune(char))
 	}
 	return strconv.FormatInt(int64(s), 10)
@@ -65,4 +65,5 @@ func IsSeparator(b byte) bool { return b == ' ' || b == '\t' || b == ',' || b ==
 // IsDigit reports whether b is one of 0 to 9.
 func IsDigit(b byte) bool { return '0' <= b && b <= '9' }
 
-func isGraphic(b byte) bool { return '!' <= b && b <= '~' }
+// IsGraphic reports whether b is printable ASCII other than a space.
+func IsGraphic(b byte) bool { return '!' <= b && b <= '~' }

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"gridsolve/internal/codec/gridtext"
 	"gridsolve/internal/model"
 	"gridsolve/internal/render"
 	"gridsolve/internal/solve"
@@ -70,7 +71,7 @@ func trying(attempt model.Attempt) func(*model.Case) {
 
 // onMap asks for a route between two corners.
 func onMap(grid workload.Rows, legend model.Legend, turn model.Prices) model.Case {
-	b := must(grid.Board(model.Spec{Rules: model.Terrain, Legend: legend, Turn: turn}))
+	b := must(grid.Board(gridtext.Spec{Rules: model.Terrain, Legend: legend, Turn: turn}))
 	return model.Case{Board: b, Question: model.Question{Goal: model.End{Point: model.Point{Row: b.Rows - 1, Col: b.Cols - 1}, Heading: model.Up}}}
 }
 

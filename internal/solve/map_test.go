@@ -5,6 +5,7 @@ import (
 	"sync"
 	"testing"
 
+	"gridsolve/internal/codec/gridtext"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve"
 	"gridsolve/internal/solve/bit"
@@ -36,12 +37,12 @@ func TestSolversShareAPreparedBoard(t *testing.T) {
 }
 
 func openMap(side int, cell func(row, col int) byte) *model.Board {
-	return must(workload.Fill(side, side, cell).Board(model.Spec{Rules: model.Terrain, Turn: model.QuarterTurns(3)}))
+	return must(workload.Fill(side, side, cell).Board(gridtext.Spec{Rules: model.Terrain, Turn: model.QuarterTurns(3)}))
 }
 
 func TestGoingBackCanBeTheOnlyWayToTurn(t *testing.T) {
 	turn := model.Prices{model.LeftTurn: forbidden, model.RightTurn: 1, model.Back: 1}
-	b := must(workload.Rows{[]byte("#.#"), []byte("...")}.Board(model.Spec{Rules: model.Terrain, Turn: turn}))
+	b := must(workload.Rows{[]byte("#.#"), []byte("...")}.Board(gridtext.Spec{Rules: model.Terrain, Turn: turn}))
 	start, goal := model.End{Point: model.Point{Row: 1}}, model.End{Point: model.Point{Col: 1}, Heading: model.NoHeading}
 	if route := check(t, new(solve.Solver), &puzzle{b, model.Question{Start: start, Goal: goal}}); string(route.Moves) != "RRLU" {
 		t.Errorf("got %s", route.Moves)
@@ -57,7 +58,7 @@ func TestShortWorkOnALargeSharedBoard(t *testing.T) {
 	}
 	open := openMap(side, func(r, c int) byte { return ".#"[bit.OneIf(max(r, c) == 30)] })
 	rough := openMap(side, func(r, c int) byte { return '1' + byte(r*c+r)%9 })
-	ladder := must(workload.Fill(side, side, func(int, int) byte { return '.' }).Board(model.Spec{}))
+	ladder := must(workload.Fill(side, side, func(int, int) byte { return '.' }).Board(gridtext.Spec{}))
 	for name, p := range map[string]*puzzle{
 		"walled in":      {open, model.Question{Start: at(900, 40), Goal: at(3, 3)}},
 		"in the open":    {open, model.Question{Start: at(900, 40), Goal: at(40, 1000)}},
@@ -72,7 +73,7 @@ func TestShortWorkOnALargeSharedBoard(t *testing.T) {
 }
 
 func TestTheGeneralSearchTouchesOnlyWhatItNeeds(t *testing.T) {
-	b := must(workload.Fill(2048, 2048, func(int, int) byte { return '.' }).Board(model.Spec{Rules: model.Terrain}))
+	b := must(workload.Fill(2048, 2048, func(int, int) byte { return '.' }).Board(gridtext.Spec{Rules: model.Terrain}))
 	q := model.Question{Start: model.End{Point: model.Point{Row: 900, Col: 40}}, Goal: model.End{Point: model.Point{Row: 930, Col: 60}}}
 	var solver solve.Solver
 	route := must(solver.Route(workload.Unmetered{}, solve.EverySearch(workload.Unmetered{}, b)["general"], &q))

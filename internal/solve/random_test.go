@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"gridsolve/internal/codec/gridtext"
 	"gridsolve/internal/model"
 	"gridsolve/internal/workload"
 )
@@ -23,7 +24,7 @@ func (d dice) price(below int) float64 { return float64(d.IntN(below)) }
 func (d dice) side() int { return oneOf(d, 1, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 25, 33) }
 
 func (d dice) board(rules model.Rules, rows, cols int) *model.Board {
-	spec := model.Spec{Rules: rules}
+	spec := gridtext.Spec{Rules: rules}
 	symbols := map[model.Kind]string{model.Ladder: "..*#|-", model.Turns: "AABBCC#", model.Map: "AAAABC#"}[rules.Kind()]
 	switch {
 	case rules == model.Mirror:

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"gridsolve/internal/codec/gridtext"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve"
 	"gridsolve/internal/workload"
@@ -114,7 +115,7 @@ func (d dice) crowdedBoard(rules model.Rules) *model.Board {
 	if rules != model.Terrain && rules != model.Steer || d.IntN(8) == 0 {
 		return d.board(rules, side(), side())
 	}
-	spec, floors, walls := model.Spec{Rules: rules}, oneOf(d, "A", "A", "AAAB", "ABC", "ABCDEFGHIJ"), 0.2+0.15*d.Float64()
+	spec, floors, walls := gridtext.Spec{Rules: rules}, oneOf(d, "A", "A", "AAAB", "ABC", "ABCDEFGHIJ"), 0.2+0.15*d.Float64()
 	spec.Legend, spec.Turn = d.legend(rules, "ABCDEFGHIJ")
 	if rules == model.Terrain && d.IntN(2) == 0 { // the most is pruned where a turn is worth a few steps
 		spec.Turn = model.QuarterTurns(1 + d.price(12))

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"gridsolve/internal/codec/gridtext"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve"
 	"gridsolve/internal/workload"
@@ -127,7 +128,7 @@ func TestCostsPass32Bits(t *testing.T) {
 	symbol, _ := model.SymbolOf('x')
 	for _, turn := range []float64{model.MaxPrice, model.MaxPrice - 1} {
 		legend := model.Legend{symbol: {Turn: model.Prices{model.MaxPrice, turn, forbidden, turn}}}
-		b := must(grid.Board(model.Spec{Rules: model.Steer, Legend: legend}))
+		b := must(grid.Board(gridtext.Spec{Rules: model.Steer, Legend: legend}))
 		if route := check(t, new(solve.Solver), &puzzle{b, must(b.DefaultQuestion())}); route.Cost <= math.MaxUint32 {
 			t.Errorf("cost %v fits 32 bits", route.Cost)
 		}
@@ -165,7 +166,7 @@ func TestStoppingAtAnyStageLeavesTheSolverSound(t *testing.T) {
 	for _, cells := range []string{".....#", "123456789"} {
 		for _, turn := range []float64{0, 70} {
 			grid := workload.Fill(400, 400, func(r, c int) byte { return cells[d.IntN(len(cells))*min(r*c%399, 1)] })
-			b := must(grid.Board(model.Spec{Rules: model.Terrain, Turn: model.QuarterTurns(turn)}))
+			b := must(grid.Board(gridtext.Spec{Rules: model.Terrain, Turn: model.QuarterTurns(turn)}))
 			goals := []model.End{{Point: model.Point{Row: 399}, Heading: model.NoHeading}, {Point: model.Point{Col: 399}, Heading: model.NoHeading}}
 			puzzles = append(puzzles, &puzzle{b, model.Question{Start: model.End{Point: model.Point{Row: 120, Col: 0}}, Goals: workload.List(b, goals...)}})
 		}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"gridsolve/internal/codec/gridtext"
 	"gridsolve/internal/model"
 )
 
@@ -98,7 +99,7 @@ func (m Map) Board() (*model.Board, error) {
 			legend[symbol] = model.WallGround
 		}
 	}
-	return m.Rows.Board(model.Spec{Rules: model.Terrain, Legend: legend, Turn: model.QuarterTurns(float64(m.Turn))})
+	return m.Rows.Board(gridtext.Spec{Rules: model.Terrain, Legend: legend, Turn: model.QuarterTurns(float64(m.Turn))})
 }
 
 // Ends draws distinct open cells evenly, so a few pairs have no route. The starts have headings.

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"gridsolve/internal/codec/gridtext"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve"
 )
@@ -27,10 +28,10 @@ func Fill(rows, cols int, cell func(row, col int) byte) Rows {
 }
 
 // Board reads the grid as the service would, with no limits.
-func (g Rows) Board(spec model.Spec) (*model.Board, error) {
+func (g Rows) Board(spec gridtext.Spec) (*model.Board, error) {
 	unlimited := model.Limit{Max: math.MaxInt}
-	var reader model.Reader
-	reader.Reset(nil, &model.Limits{Cells: unlimited, Side: unlimited})
+	var reader gridtext.Reader
+	reader.Reset(nil, &gridtext.Limits{Cells: unlimited, Side: unlimited})
 	reader.Begin(spec)
 	for _, row := range g {
 		if _, err := reader.Row(row); err != nil {
@@ -43,7 +44,7 @@ func (g Rows) Board(spec model.Spec) (*model.Board, error) {
 
 // Case returns the grid's board, with the question of its default ends.
 func (g Rows) Case(rules model.Rules) (c model.Case, err error) {
-	if c.Board, err = g.Board(model.Spec{Rules: rules}); err == nil {
+	if c.Board, err = g.Board(gridtext.Spec{Rules: rules}); err == nil {
 		c.Question, err = c.Board.DefaultQuestion()
 	}
 	return c, err

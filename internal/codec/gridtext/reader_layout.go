@@ -1,9 +1,11 @@
-package model
+package gridtext
 
 import (
 	"bufio"
 	"bytes"
 	"encoding/csv"
+
+	"gridsolve/internal/model"
 )
 
 // layout is how a grid's cells are set apart. Row 0 decides it for all.
@@ -21,37 +23,37 @@ func (r *Reader) unwrap(row []byte) ([]byte, error) {
 		row = r.quoted.unquote(row)
 	}
 	end, trailing := len(row), 0
-	for ; end > 0 && IsSeparator(row[end-1]); end-- {
+	for ; end > 0 && model.IsSeparator(row[end-1]); end-- {
 		if row[end-1] > ' ' {
 			trailing++
 		}
 	}
 	if row = row[:end]; end == 0 {
-		return row, gridErrorf(g.rows, Nowhere, "its cells are all blank; write every cell, or remove the row")
+		return row, model.GridErrorf(g.rows, model.Nowhere, "its cells are all blank; write every cell, or remove the row")
 	}
 	if g.rows == 0 {
 		g.layout = layout{separatorOf(row, g.spec.Rules), trailing}
 	} else if trailing != g.layout.trailing {
-		return row, gridErrorf(g.rows, Nowhere, "it does not end as row 0 does; put a separator at the end of every row, or of none")
+		return row, model.GridErrorf(g.rows, model.Nowhere, "it does not end as row 0 does; put a separator at the end of every row, or of none")
 	}
 	return row, nil
 }
 
 // hasQuoteSymbol reports whether the request has made a symbol of the quotation mark.
 func (g *partialGrid) hasQuoteSymbol() bool {
-	quote, _ := SymbolOf('"')
+	quote, _ := model.SymbolOf('"')
 	_, listed := g.spec.Legend[quote]
 	return listed
 }
 
 // separatorOf returns the separator that follows a row's first cell, or 0. Only
 // on a map can that cell be longer than one character.
-func separatorOf(row []byte, rules Rules) byte {
-	if rules != Terrain {
+func separatorOf(row []byte, rules model.Rules) byte {
+	if rules != model.Terrain {
 		row = row[:min(2, len(row))]
 	}
 	for i := 1; i < len(row); i++ {
-		if IsSeparator(row[i]) {
+		if model.IsSeparator(row[i]) {
 			return row[i]
 		}
 	}

@@ -1,8 +1,10 @@
-package model
+package gridtext
 
 import (
 	"bytes"
 	"strconv"
+
+	"gridsolve/internal/model"
 )
 
 // mapHeader reads the lines that open a Moving AI .map file:
@@ -17,8 +19,8 @@ type mapHeader struct {
 }
 
 // read reports whether a line that comes before a map's first row belongs to a header.
-func (h *mapHeader) read(line []byte, rules Rules) (bool, error) {
-	if rules != Terrain || h.ended || !h.seen && !opensMapHeader(line) {
+func (h *mapHeader) read(line []byte, rules model.Rules) (bool, error) {
+	if rules != model.Terrain || h.ended || !h.seen && !opensMapHeader(line) {
 		return false, nil
 	}
 	if !h.seen {
@@ -37,7 +39,7 @@ func (h *mapHeader) read(line []byte, rules Rules) (bool, error) {
 		err = strconv.ErrSyntax
 	}
 	if err != nil {
-		return true, gridErrorf(Nowhere, Nowhere, "the map header has the line %.32q; after type, it needs height N, width N and map", line)
+		return true, model.GridErrorf(model.Nowhere, model.Nowhere, "the map header has the line %.32q; after type, it needs height N, width N and map", line)
 	}
 	return true, nil
 }
@@ -46,10 +48,10 @@ func opensMapHeader(line []byte) bool {
 	return len(line) > 5 && bytes.EqualFold(line[:4], []byte("type")) && line[4] <= ' '
 }
 
-func (h *mapHeader) check(g *Grid) error {
+func (h *mapHeader) check(g *model.Grid) error {
 	if !h.seen || h.height == g.Rows && h.width == g.Cols {
 		return nil
 	}
-	return gridErrorf(Nowhere, Nowhere, "the map header says height %d and width %d, but the grid has %d rows of %d cells",
+	return model.GridErrorf(model.Nowhere, model.Nowhere, "the map header says height %d and width %d, but the grid has %d rows of %d cells",
 		h.height, h.width, g.Rows, g.Cols)
 }

@@ -1,14 +1,17 @@
-package model
+// Package gridtext reads grids as people write them.
+package gridtext
 
 import (
 	"bytes"
 	"slices"
+
+	"gridsolve/internal/model"
 )
 
 // Limits bounds what a [Reader] accepts.
 type Limits struct {
-	Cells Limit // in all grids together
-	Side  Limit // rows, or columns, of one grid
+	Cells model.Limit // in all grids together
+	Side  model.Limit // rows, or columns, of one grid
 }
 
 // Reader turns rows, as people write them, into boards. It reads any number
@@ -29,13 +32,11 @@ type partialGrid struct {
 	rows, cols  int
 	layout      layout
 	blankBefore bool // an empty row has followed the last row
-	marks       [2]Point
+	marks       [2]model.Point
 	header      mapHeader
 	firstRow    firstRow
 	spaces      spaceWatch
 }
-
-var markLetters = [2]byte{AsStart: 'S', AsGoal: 'T'}
 
 // Reset makes the Reader ready to store cells from the start of buf.
 //
@@ -49,8 +50,8 @@ func (r *Reader) Reset(buf []byte, limits *Limits) {
 
 // Begin starts a new grid.
 func (r *Reader) Begin(spec Spec) {
-	nowhere := Point{Nowhere, Nowhere}
-	r.grid = partialGrid{spec: spec, alphabet: alphabets[spec.Rules], first: len(r.cells), marks: [2]Point{nowhere, nowhere}}
+	nowhere := model.Point{Row: model.Nowhere, Col: model.Nowhere}
+	r.grid = partialGrid{spec: spec, alphabet: alphabets[spec.Rules], first: len(r.cells), marks: [2]model.Point{nowhere, nowhere}}
 	if spec.learnsSymbols() {
 		if r.learner == nil {
 			r.learner = new(learner)
@@ -75,7 +76,7 @@ func (r *Reader) Row(text []byte) (int, error) {
 		}
 		g.firstRow.keep(row)
 	}
-	if g.spec.Rules.Kind() == Ladder {
+	if g.spec.Rules.Kind() == model.Ladder {
 		g.spaces.note(text, g.rows)
 	}
 	if g.rows > 0 && g.layout.isPlain() && g.alphabet.holdsAll(row) {
@@ -120,7 +121,7 @@ func (r *Reader) Symbols(row []byte) (int, error) {
 func (r *Reader) addRow(row []byte, store func(r *Reader, cells, row []byte) (int, error)) (int, error) {
 	g := &r.grid
 	if g.blankBefore {
-		return 0, g.diagnose(&GridError{Point{g.rows, Nowhere}, emptyRow}, nil)
+		return 0, g.diagnose(model.GridErrorf(g.rows, model.Nowhere, emptyRow), nil)
 	}
 	// A row with separators is stored before its cells can be counted.
 	room := len(row)
@@ -138,7 +139,7 @@ func (r *Reader) addRow(row []byte, store func(r *Reader, cells, row []byte) (in
 		return 0, err
 	}
 	if g.rows > 0 && cols != g.cols {
-		return cols, g.diagnose(gridErrorf(g.rows, Nowhere, "it has %d cells and row 0 has %d; make all rows equally long", cols, g.cols), nil)
+		return cols, g.diagnose(model.GridErrorf(g.rows, model.Nowhere, "it has %d cells and row 0 has %d; make all rows equally long", cols, g.cols), nil)
 	}
 	r.cells = r.cells[:len(r.cells)+cols]
 	g.rows, g.cols = g.rows+1, cols
@@ -157,21 +158,21 @@ func (r *Reader) checkLimits(cols int) error {
 }
 
 // End returns the board made of the rows since Begin.
-func (r *Reader) End() (Board, error) {
+func (r *Reader) End() (model.Board, error) {
 	g := &r.grid
 	if g.rows == 0 {
-		return Board{}, gridErrorf(Nowhere, Nowhere, "the grid is empty; give it at least one cell")
+		return model.Board{}, model.GridErrorf(model.Nowhere, model.Nowhere, "the grid is empty; give it at least one cell")
 	}
-	b := Board{Grid: Grid{g.rows, g.cols, slices.Clip(r.cells[g.first:])}, Rules: g.spec.Rules}
+	b := model.Board{Grid: model.Grid{Rows: g.rows, Cols: g.cols, Cells: slices.Clip(r.cells[g.first:])}, Rules: g.spec.Rules}
 	switch {
 	case g.spec.learnsSymbols():
 		b.Table = r.learner.table
 		return b, g.header.check(&b.Grid)
-	case b.Rules == Steer:
-		b.Table = SteerTable
-	case b.Rules.Kind() == Ladder:
+	case b.Rules == model.Steer:
+		b.Table = model.SteerTable
+	case b.Rules.Kind() == model.Ladder:
 		for role, mark := range g.marks {
-			b.marks[role] = int32(max(Nowhere, mark.Row*b.Cols+mark.Col))
+			b.Marks[role] = int32(max(model.Nowhere, mark.Row*b.Cols+mark.Col))
 		}
 		return b, g.spaces.check(g.layout.separator)
 	}
@@ -190,7 +191,7 @@ func LineEnd(text []byte) byte {
 // TrimRow removes the white space around a row, and a byte-order mark before it:
 // a file that is pasted into a request, or joined to another, brings its own.
 func TrimRow(text []byte) []byte {
-	if len(text) > 0 && isGraphic(text[0]) && isGraphic(text[len(text)-1]) {
+	if len(text) > 0 && model.IsGraphic(text[0]) && model.IsGraphic(text[len(text)-1]) {
 		return text
 	}
 	return bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF")))
@@ -202,9 +203,14 @@ func IsBlank(row []byte) bool {
 	for i := 0; i < len(row); i++ {
 		if row[i] == '"' && i+1 < len(row) && row[i+1] == '"' {
 			i++
-		} else if !IsSeparator(row[i]) {
+		} else if !model.IsSeparator(row[i]) {
 			return false
 		}
 	}
 	return true
 }
+
+const emptyRow = "an empty row lies inside the grid; remove it, or send each grid by itself"
+
+// IsEmptyRow reports whether the row at fault is an empty one.
+func IsEmptyRow(e *model.GridError) bool { return e.Reason == emptyRow }

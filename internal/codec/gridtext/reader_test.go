@@ -1,4 +1,4 @@
-package model_test
+package gridtext_test
 
 import (
 	"bytes"
@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"gridsolve/internal/codec/gridtext"
 	"gridsolve/internal/model"
 	"gridsolve/internal/workload"
 )
@@ -85,10 +86,10 @@ func FuzzReader(f *testing.F) {
 			t.Fatalf("got %+v, want the cells %q", p, want)
 		}
 
-		var reader model.Reader
+		var reader gridtext.Reader
 		buf, limit := []byte(text), model.Limit{Max: len(text)}
-		reader.Reset(buf, &model.Limits{Cells: limit, Side: limit})
-		reader.Begin(model.Spec{Rules: rules})
+		reader.Reset(buf, &gridtext.Limits{Cells: limit, Side: limit})
+		reader.Begin(gridtext.Spec{Rules: rules})
 		for row := range bytes.Lines(buf) {
 			if _, err := reader.Row(row); err != nil {
 				t.Fatal(err)
@@ -106,11 +107,11 @@ func FuzzMapReader(f *testing.F) {
 	f.Add("type octile\nheight 1\nwidth 2\nmap\n.@")
 	f.Add("\"10\" \"2\"\n 3   40")
 	f.Fuzz(func(t *testing.T, text string) {
-		want, wantErr := workload.Rows(bytes.Split([]byte(text), []byte("\n"))).Board(model.Spec{Rules: model.Terrain})
-		var reader model.Reader
+		want, wantErr := workload.Rows(bytes.Split([]byte(text), []byte("\n"))).Board(gridtext.Spec{Rules: model.Terrain})
+		var reader gridtext.Reader
 		buf, limit := []byte(text), model.Limit{Max: len(text)}
-		reader.Reset(buf, &model.Limits{Cells: limit, Side: limit})
-		reader.Begin(model.Spec{Rules: model.Terrain})
+		reader.Reset(buf, &gridtext.Limits{Cells: limit, Side: limit})
+		reader.Begin(gridtext.Spec{Rules: model.Terrain})
 		for row := range bytes.Lines(buf) {
 			if _, err := reader.Row(row); err != nil && wantErr == nil {
 				t.Fatal(err)

@@ -1,10 +1,12 @@
-package model
+package gridtext
 
 import (
 	"encoding/binary"
 	"math/bits"
 	"unicode"
 	"unicode/utf8"
+
+	"gridsolve/internal/model"
 )
 
 // Each of these ways to store a row fills cells, and returns how many it has filled.
@@ -14,7 +16,7 @@ func (*Reader) storePlain(cells, row []byte) (int, error) { return copy(cells, r
 
 // storeChars stores a row that has marks, lower-case letters, new symbols or a fault.
 func (r *Reader) storeChars(cells, row []byte) (int, error) {
-	changes, hasMarks := &r.grid.alphabet.changes, r.grid.spec.Rules.Kind() == Ladder
+	changes, hasMarks := &r.grid.alphabet.changes, r.grid.spec.Rules.Kind() == model.Ladder
 	cells = cells[:len(row)]
 	for col, char := range row {
 		change := changes[char]
@@ -34,7 +36,7 @@ func (r *Reader) storeChars(cells, row []byte) (int, error) {
 func (r *Reader) storeSeparated(cells, row []byte) (int, error) {
 	g := &r.grid
 	changes, separator := &g.alphabet.changes, g.layout.separator
-	hasMarks, hasNumbers := g.spec.Rules.Kind() == Ladder, g.spec.Rules == Terrain
+	hasMarks, hasNumbers := g.spec.Rules.Kind() == model.Ladder, g.spec.Rules == model.Terrain
 	for col, at := 0, 0; ; col++ {
 		if hasNumbers {
 			col, at = r.learner.storeShortNumbers(cells, row, separator, col, at)
@@ -43,7 +45,7 @@ func (r *Reader) storeSeparated(cells, row []byte) (int, error) {
 		char, length := row[at], 1
 		change := changes[char]
 		switch {
-		case hasNumbers && at+1 < len(row) && row[at+1] != separator && !IsSeparator(char):
+		case hasNumbers && at+1 < len(row) && row[at+1] != separator && !model.IsSeparator(char):
 			cells[col], length, err = r.longSymbol(row[at:], col)
 		case change == unknown || hasMarks && change != 0:
 			cells[col], err = r.rareChar(row[at:], col)
@@ -54,11 +56,11 @@ func (r *Reader) storeSeparated(cells, row []byte) (int, error) {
 			return col + 1, err
 		}
 		if row[at] != separator {
-			return 0, gridErrorf(g.rows, col+1, "put one %q between every two cells, as row 0 begins to, or none anywhere", separator)
+			return 0, model.GridErrorf(g.rows, col+1, "put one %q between every two cells, as row 0 begins to, or none anywhere", separator)
 		}
 		// Spaces may follow a comma or a semicolon, and may line numbers up in
 		// columns. The row does not end in one, so a cell follows.
-		if at++; row[at] == ' ' && (separator > ' ' || hasNumbers && (IsDigit(char) || length > 1)) {
+		if at++; row[at] == ' ' && (separator > ' ' || hasNumbers && (model.IsDigit(char) || length > 1)) {
 			for row[at] == ' ' {
 				at++
 			}
@@ -93,47 +95,47 @@ func (l *learner) storeShortNumbers(cells, row []byte, separator byte, col, at i
 func (r *Reader) rareChar(text []byte, col int) (byte, error) {
 	g, char := &r.grid, text[0]
 	if g.alphabet.changes[char] != unknown {
-		return Floor, g.noteMark(char, col)
+		return model.Floor, g.noteMark(char, col)
 	}
-	if symbol, ok := SymbolOf(char); ok && g.spec.learnsSymbols() {
+	if symbol, ok := model.SymbolOf(char); ok && g.spec.learnsSymbols() {
 		if ground, ok := g.spec.groundOf(symbol, g.header.seen); ok {
 			return r.learner.learn(symbol, ground)
 		}
 	}
 	switch letter, _ := utf8.DecodeRune(text); {
-	case unicode.IsSpace(letter) || IsSeparator(char):
-		return 0, gridErrorf(g.rows, col,
+	case unicode.IsSpace(letter) || model.IsSeparator(char):
+		return 0, model.GridErrorf(g.rows, col,
 			"%q stands where a cell should; write every cell, with the same one separator between every two, or none", letter)
 	case letter == utf8.RuneError:
-		return 0, gridErrorf(g.rows, col, "the byte %#02x is not UTF-8 text; save the file as UTF-8", char)
+		return 0, model.GridErrorf(g.rows, col, "the byte %#02x is not UTF-8 text; save the file as UTF-8", char)
 	default:
-		return 0, gridErrorf(g.rows, col, "%q is not a cell; %s", letter, g.spec.advice(text[:1]))
+		return 0, model.GridErrorf(g.rows, col, "%q is not a cell; %s", letter, g.spec.advice(text[:1]))
 	}
 }
 
 func (g *partialGrid) noteMark(letter byte, col int) error {
-	role := AsGoal
+	role := model.AsGoal
 	if letter == 'S' || letter == 's' {
-		role = AsStart
+		role = model.AsStart
 	}
-	if first := g.marks[role]; first.Row != Nowhere {
-		return gridErrorf(g.rows, col,
-			"this is a second %c, after the one at row %d, col %d; keep exactly one", markLetters[role], first.Row, first.Col)
+	if first := g.marks[role]; first.Row != model.Nowhere {
+		return model.GridErrorf(g.rows, col,
+			"this is a second %c, after the one at row %d, col %d; keep exactly one", model.MarkLetters[role], first.Row, first.Col)
 	}
-	g.marks[role] = Point{g.rows, col}
+	g.marks[role] = model.Point{Row: g.rows, Col: col}
 	return nil
 }
 
 // longSymbol returns the cell for the symbol that text begins with, which may be
 // a number of several characters, and that symbol's length.
 func (r *Reader) longSymbol(text []byte, col int) (cell byte, length int, err error) {
-	for length < len(text) && !IsSeparator(text[length]) {
+	for length < len(text) && !model.IsSeparator(text[length]) {
 		length++
 	}
 	if length == 1 { // a wrong separator follows, which the caller reports
 		return 0, 1, nil
 	}
-	symbol, valid := ParseSymbol(text[:length])
+	symbol, valid := model.ParseSymbol(text[:length])
 	if cell, known := r.learner.cellOf(symbol); known && valid {
 		return cell, length, nil
 	}
@@ -142,5 +144,5 @@ func (r *Reader) longSymbol(text []byte, col int) (cell byte, length int, err er
 		cell, err = r.learner.learn(symbol, ground)
 		return cell, length, err
 	}
-	return 0, 0, gridErrorf(g.rows, col, "%.32q is not a cell; %s", text[:length], g.spec.advice(text[:length]))
+	return 0, 0, model.GridErrorf(g.rows, col, "%.32q is not a cell; %s", text[:length], g.spec.advice(text[:length]))
 }

@@ -1,9 +1,11 @@
-package model
+package gridtext
 
 import (
 	"bytes"
 	"fmt"
 	"strings"
+
+	"gridsolve/internal/model"
 )
 
 // alphabet says which characters are cells.
@@ -26,11 +28,11 @@ var (
 	}()
 
 	ladderAlphabet = newAlphabet(".*|-#", "STst", "....")
-	alphabets      = [RulesCount]*alphabet{
-		Wait:   ladderAlphabet,
-		StepOn: ladderAlphabet,
-		Mirror: newAlphabet(`ABC#.\/`, "abc", "ABC"),
-		Steer:  newAlphabet("ABC#", "abc", "ABC"),
+	alphabets      = [model.RulesCount]*alphabet{
+		model.Wait:   ladderAlphabet,
+		model.StepOn: ladderAlphabet,
+		model.Mirror: newAlphabet(`ABC#.\/`, "abc", "ABC"),
+		model.Steer:  newAlphabet("ABC#", "abc", "ABC"),
 	}
 )
 
@@ -74,18 +76,18 @@ func (a *alphabet) holdsAll(row []byte) bool {
 }
 
 // maxSymbols is as many as one byte for each cell can tell apart.
-var maxSymbols = Limit{Max: 256, Of: "different symbols in a grid", Advice: "round the weights to fewer values"}
+var maxSymbols = model.Limit{Max: 256, Of: "different symbols in a grid", Advice: "round the weights to fewer values"}
 
 // learner builds the alphabet and the table of a grid that has a legend or is a
 // map, as each symbol first appears.
 type learner struct {
 	alphabet
-	table *Table
+	table *model.Table
 	taken [256]bool // by cell
 
 	// The cell of each number, plus 1. Most grids have only small ones.
 	small [smallNumbers]uint16
-	large map[Symbol]uint16
+	large map[model.Symbol]uint16
 }
 
 // smallNumbers covers the numbers of up to three digits, and -1 in the last place.
@@ -93,12 +95,12 @@ const smallNumbers = 1024
 
 func (l *learner) reset() {
 	plain := l.plain[:0]
-	*l = learner{alphabet: noAlphabet, table: new(Table)}
+	*l = learner{alphabet: noAlphabet, table: new(model.Table)}
 	l.plain = plain
 }
 
 // cellOf returns the cell of a symbol that has been learnt.
-func (l *learner) cellOf(symbol Symbol) (byte, bool) {
+func (l *learner) cellOf(symbol model.Symbol) (byte, bool) {
 	var cell uint16
 	if -1 <= symbol && symbol < smallNumbers-1 {
 		cell = l.small[symbol&(smallNumbers-1)]
@@ -109,11 +111,11 @@ func (l *learner) cellOf(symbol Symbol) (byte, bool) {
 }
 
 // learn gives a new symbol a cell: its own character, if it has one that is free.
-func (l *learner) learn(symbol Symbol, ground Ground) (byte, error) {
-	if len(l.table.lines) == maxSymbols.Max {
+func (l *learner) learn(symbol model.Symbol, ground model.Ground) (byte, error) {
+	if len(l.table.Lines()) == maxSymbols.Max {
 		return 0, maxSymbols
 	}
-	char, isChar := symbol.char()
+	char, isChar := symbol.Char()
 	cell := char
 	if !isChar || l.taken[cell] {
 		cell = 255 // and downwards, because characters are below 128
@@ -122,7 +124,7 @@ func (l *learner) learn(symbol Symbol, ground Ground) (byte, error) {
 		}
 	}
 	l.taken[cell] = true
-	l.table.add(Line{ground, symbol, cell})
+	l.table.Add(model.Line{Ground: ground, Symbol: symbol, Cell: cell})
 	if isChar {
 		l.add(char, cell)
 	}
@@ -130,7 +132,7 @@ func (l *learner) learn(symbol Symbol, ground Ground) (byte, error) {
 		l.small[symbol&(smallNumbers-1)] = uint16(cell) + 1
 	} else if !isChar {
 		if l.large == nil {
-			l.large = map[Symbol]uint16{}
+			l.large = map[model.Symbol]uint16{}
 		}
 		l.large[symbol] = uint16(cell) + 1
 	}
@@ -139,33 +141,33 @@ func (l *learner) learn(symbol Symbol, ground Ground) (byte, error) {
 
 // Spec is all that a request says about a board apart from its grid.
 type Spec struct {
-	Rules  Rules
-	Legend Legend // costs under steer, or terrain; nil for none
-	Turn   Prices // on a map
+	Rules  model.Rules
+	Legend model.Legend // costs under steer, or terrain; nil for none
+	Turn   model.Prices // on a map
 }
 
-func (s *Spec) learnsSymbols() bool { return s.Legend != nil || s.Rules == Terrain }
+func (s *Spec) learnsSymbols() bool { return s.Legend != nil || s.Rules == model.Terrain }
 
 // groundOf returns the prices of a symbol, if it is a cell.
-func (s *Spec) groundOf(symbol Symbol, underMapHeader bool) (Ground, bool) {
+func (s *Spec) groundOf(symbol model.Symbol, underMapHeader bool) (model.Ground, bool) {
 	ground, listed := s.Legend[symbol]
-	char, isChar := symbol.char()
+	char, isChar := symbol.Char()
 	switch {
 	case listed:
-	case isChar && char == Wall:
-		return WallGround, true
+	case isChar && char == model.Wall:
+		return model.WallGround, true
 	case s.Legend != nil:
 		return ground, false
-	case 1 <= symbol && symbol <= MaxPrice:
-		ground.Enter = Everywhere(float64(symbol))
+	case 1 <= symbol && symbol <= model.MaxPrice:
+		ground.Enter = model.Everywhere(float64(symbol))
 	case !isChar:
 		return ground, false
-	case char == Floor, underMapHeader && (char == 'G' || char == 'S'):
-		ground.Enter = Everywhere(1)
+	case char == model.Floor, underMapHeader && (char == 'G' || char == 'S'):
+		ground.Enter = model.Everywhere(1)
 	default:
-		return WallGround, underMapHeader && strings.IndexByte("@OTW", char) >= 0
+		return model.WallGround, underMapHeader && strings.IndexByte("@OTW", char) >= 0
 	}
-	if s.Rules == Terrain {
+	if s.Rules == model.Terrain {
 		ground.Turn = s.Turn
 	}
 	return ground, true
@@ -173,13 +175,13 @@ func (s *Spec) groundOf(symbol Symbol, underMapHeader bool) (Ground, bool) {
 
 // advice tells the author of an unknown cell which cells there are.
 func (s *Spec) advice(cell []byte) string {
-	symbol, isSymbol := ParseSymbol(cell)
-	_, isNumber := parseNumber(cell)
+	symbol, isSymbol := model.ParseSymbol(cell)
+	_, isNumber := model.ParseNumber(cell)
 	switch {
-	case s.Rules != Terrain && s.Legend != nil:
+	case s.Rules != model.Terrain && s.Legend != nil:
 		return "give it a line in costs, where letter case counts"
-	case s.Rules != Terrain:
-		cells := [RulesCount]string{Wait: ". * # | - S T", StepOn: ". * # | - S T", Mirror: `A B C # . \ /`, Steer: "A B C #"}
+	case s.Rules != model.Terrain:
+		cells := [model.RulesCount]string{model.Wait: ". * # | - S T", model.StepOn: ". * # | - S T", model.Mirror: `A B C # . \ /`, model.Steer: "A B C #"}
 		return "under the " + s.Rules.String() + " rules the cells are " + cells[s.Rules]
 	case !isSymbol && isNumber:
 		return "a number must be whole, so scale the weights"
@@ -190,6 +192,6 @@ func (s *Spec) advice(cell []byte) string {
 	case symbol == 0:
 		return `0 is floor to some and a wall to others, so say which in terrain, as in {"0":1,"1":"wall"}`
 	default:
-		return fmt.Sprintf("without terrain, . costs 1, # is a wall, and a number from 1 to %d costs itself; list any other symbol in terrain", MaxPrice)
+		return fmt.Sprintf("without terrain, . costs 1, # is a wall, and a number from 1 to %d costs itself; list any other symbol in terrain", model.MaxPrice)
 	}
 }
