@@ -2,16 +2,16 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"os"
+	"regexp"
 	"runtime/debug"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
 	"gridsolve/internal/codec"
-	"gridsolve/internal/model"
+	"gridsolve/internal/validate"
 	"gridsolve/internal/worker"
 )
 
@@ -25,25 +25,30 @@ Examples:
   gridsolve                            # serve the API and the playground on localhost:8080
   gridsolve solve turns < input.txt    # answer a contest file, with no server`
 
-// engine is the settings that both commands have.
-type engine struct {
+// settings is what both commands can be told.
+type settings struct {
 	Limits   codec.Limits  `embed:""`
 	Capacity worker.Config `embed:""`
 }
 
 type commandLine struct {
-	Serve   serveCommand     `cmd:"" default:"withargs" help:"Serve the HTTP API and the playground. This is the default."`
-	Solve   solveCommand     `cmd:"" help:"Answer one request from a file or standard input, as its HTTP route would."`
-	Engine  engine           `embed:""`
-	Version kong.VersionFlag `env:"-" help:"Print the version, and exit."`
+	Serve    serveCommand     `cmd:"" default:"withargs" help:"Serve the HTTP API and the playground. This is the default."`
+	Solve    solveCommand     `cmd:"" help:"Answer one request from a file or standard input, as its HTTP route would."`
+	Settings settings         `embed:""`
+	Version  kong.VersionFlag `env:"-" help:"Print the version, and exit."`
 }
 
 func (c *commandLine) Validate() error {
-	if c.Engine.Limits.MaxCells > model.MaxCells {
-		return fmt.Errorf("--max-cells must be at most %d", model.MaxCells)
+	for _, group := range []any{&c.Settings.Limits, &c.Settings.Capacity, &c.Serve.HTTP} {
+		if fault := validate.Struct(group); fault != nil {
+			return fmt.Errorf("--%s %s", strings.ToLower(wordStart.ReplaceAllString(fault.Field.Name, "$1-$2")), fault.Reason)
+		}
 	}
-	return cmp.Or(c.Engine.Limits.Validate(), c.Engine.Capacity.Validate())
+	return nil
 }
+
+// wordStart finds where kong puts a hyphen, in making a flag's name from a field's.
+var wordStart = regexp.MustCompile(`([a-z])([A-Z])`)
 
 const envPrefix = "GRIDSOLVE"
 
@@ -60,7 +65,7 @@ func main() {
 	var line commandLine
 	cli := kong.Parse(&line, kong.Name("gridsolve"), kong.Description(description),
 		kong.DefaultEnvars(envPrefix), kong.Vars{"version": version, "addr": defaultAddr()}, kong.Help(printHelp))
-	cli.FatalIfErrorf(cli.Run(&line.Engine))
+	cli.FatalIfErrorf(cli.Run(&line.Settings))
 }
 
 // printHelp opens with what the program does, and lists the server's flags even

@@ -80,7 +80,7 @@ func TestBadInputIsStatus1(t *testing.T) {
 		}
 	}
 	for _, flag := range []string{"--workers=-1", "--max-body=0", "--solve-timeout=0s", "--max-cells=99999999", "--addr=", "--cors-origin=game.example"} {
-		name, _, _ := strings.Cut(strings.Replace(flag, "--max-body", "--max-", 1), "=")
+		name, _, _ := strings.Cut(flag, "=")
 		if _, errs, status := run(t, program, "", "--probe", flag); status == 0 || !strings.Contains(errs, name) {
 			t.Errorf("%s ends with %d %s", flag, status, errs)
 		}

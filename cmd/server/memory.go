@@ -32,9 +32,9 @@ func leastOf(providers ...memlimit.Provider) (limit int, failures error) {
 
 // fit sizes the settings to some memory. It returns the most that the process can
 // then need, and whether it had to lower the limits on a request.
-func (e *engine) fit(limit int, http *api.Config) (ceiling int, isLowered bool) {
-	ceiling, scale := e.Capacity.Fit(limit, worker.Needs{LargestRequest: e.Limits.LargestRequest(), Connections: http.ConnectionMemory()})
-	e.Limits.Scale(scale)
+func (s *settings) fit(limit int, http *api.Config) (ceiling int, isLowered bool) {
+	ceiling, scale := s.Capacity.Fit(limit, worker.Needs{LargestRequest: s.Limits.LargestRequest(), Connections: http.ConnectionMemory()})
+	s.Limits.Scale(scale)
 	http.MaxConnections = max(1, int(float64(http.MaxConnections)*scale))
 	return ceiling, scale < 1
 }

@@ -41,7 +41,7 @@ func (c *serveCommand) Validate() error {
 	return c.HTTP.Validate()
 }
 
-func (c *serveCommand) Run(e *engine) error {
+func (c *serveCommand) Run(s *settings) error {
 	if c.Probe {
 		return probe(c.Addr)
 	}
@@ -51,22 +51,22 @@ func (c *serveCommand) Run(e *engine) error {
 	log := slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: c.LogLevel}))
 
 	limit, limitErr := memoryLimit()
-	ceiling, isLowered := e.fit(limit, &c.HTTP)
+	ceiling, isLowered := s.fit(limit, &c.HTTP)
 	defer runtime.KeepAlive(tuneCollector(ceiling))
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Addr)
 	if err != nil {
 		return err
 	}
 	log.Info("listening", "playground", playgroundURL(listener.Addr()), "addr", listener.Addr().String(), "version", version,
-		"workers", e.Capacity.Workers, "memory_ceiling_mib", ceiling>>20)
+		"workers", s.Capacity.Workers, "memory_ceiling_mib", ceiling>>20)
 	if limitErr != nil {
 		log.Warn("could not read how much memory there is", "error", limitErr)
 	}
 	if isLowered {
-		log.Warn("lowered the limits to fit the memory", "max_cells", e.Limits.MaxCells, "max_body", e.Limits.MaxBody,
-			"max_matrix_entries", e.Limits.MaxMatrixEntries, "max_moves", e.Capacity.MaxMoves, "max_connections", c.HTTP.MaxConnections)
+		log.Warn("lowered the limits to fit the memory", "max_cells", s.Limits.MaxCells, "max_body", s.Limits.MaxBody,
+			"max_matrix_entries", s.Limits.MaxMatrixEntries, "max_moves", s.Capacity.MaxMoves, "max_connections", c.HTTP.MaxConnections)
 	}
-	return api.New(c.HTTP, e.Limits, e.Capacity, version, log).Serve(ctx, listener)
+	return api.New(c.HTTP, s.Limits, s.Capacity, version, log).Serve(ctx, listener)
 }
 
 func playgroundURL(addr net.Addr) string {

@@ -12,6 +12,7 @@ import (
 
 	"gridsolve/internal/api"
 	"gridsolve/internal/codec"
+	"gridsolve/internal/engine"
 	"gridsolve/internal/model"
 	"gridsolve/internal/worker"
 )
@@ -30,27 +31,23 @@ type solveCommand struct {
 	Case   string `env:"-" placeholder:"N" help:"For text: answer only this case, from 1."`
 }
 
-func (c *solveCommand) Run(e *engine) error {
+func (c *solveCommand) Run(s *settings) error {
 	form, err := c.form()
 	if err != nil {
 		return err
 	}
-	body, err := c.read(e.Limits.MaxBody + 1)
+	body, err := c.read(s.Limits.MaxBody + 1)
 	if err != nil {
 		return err
 	}
-	e.fit(0, new(api.Config))
-	job := worker.New(e.Capacity, nil).Open(context.Background(), nil)
+	s.fit(0, new(api.Config))
+	job := worker.New(s.Capacity, nil).Open(context.Background(), nil)
 	defer job.Close()
 
-	request, err := codec.Decode(form, body, &e.Limits, job)
-	if err != nil {
+	if err := job.Reserve(cap(body)); err != nil {
 		return err
 	}
-	if err := request.Solve(job); err != nil {
-		return err
-	}
-	return request.Write(standardOutput{})
+	return engine.Answer(job, &form, body, &s.Limits, standardOutput{})
 }
 
 func (c *solveCommand) form() (codec.Form, error) {

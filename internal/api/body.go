@@ -70,14 +70,14 @@ func (s *Server) readBody(x *exchange, r *http.Request, job *worker.Job) ([]byte
 
 func enlarge(x *exchange, job *worker.Job, body []byte, size int) ([]byte, error) {
 	room, waits := nextRoom(len(body), size), job.Waits
-	if err := job.Grow(room); err != nil {
+	if err := job.Reserve(room); err != nil {
 		return nil, err
 	}
 	if job.Waits > waits { // that wait was not the client's time
 		x.restartBodyTimeout()
 	}
 	if len(body) > 0 {
-		defer job.Shrink(len(body))
+		defer job.Release(len(body))
 	}
 	return append(make([]byte, 0, room), body...), nil
 }

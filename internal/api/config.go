@@ -1,30 +1,26 @@
 package api
 
 import (
-	"errors"
 	"fmt"
 	"net/url"
 	"strings"
 	"time"
 )
 
-// Config is the settings of the HTTP service. Its tags make them flags, and give their defaults.
+// Config is the settings of the HTTP service. Its tags make them flags, and give their defaults and ranges.
 type Config struct {
 	CORSOrigin     []string `name:"cors-origin" help:"Origin that browsers may call from, or *; may be repeated."`
 	Pprof          bool     `help:"Serve profiles under /debug/pprof/."`
-	MaxConnections int      `group:"Limits" default:"4096" help:"Connections; past that, the one that has been quiet longest is closed."`
+	MaxConnections int      `group:"Limits" default:"4096" validate:"min=1" help:"Connections; past that, the one that has been quiet longest is closed."`
 
-	BodyTimeout   time.Duration `group:"Deadlines" default:"30s" help:"Time to send a request."`
-	WriteTimeout  time.Duration `group:"Deadlines" default:"30s" help:"Time without progress in reading an answer."`
-	ShutdownDelay time.Duration `group:"Deadlines" default:"0s" help:"Time to go on serving after /readyz starts to fail."`
-	DrainTimeout  time.Duration `group:"Deadlines" default:"25s" help:"Time for requests in flight to finish at shutdown."`
+	BodyTimeout   time.Duration `group:"Deadlines" default:"30s" validate:"gt=0" help:"Time to send a request."`
+	WriteTimeout  time.Duration `group:"Deadlines" default:"30s" validate:"gt=0" help:"Time without progress in reading an answer."`
+	ShutdownDelay time.Duration `group:"Deadlines" default:"0s" validate:"min=0" help:"Time to go on serving after /readyz starts to fail."`
+	DrainTimeout  time.Duration `group:"Deadlines" default:"25s" validate:"gt=0" help:"Time for requests in flight to finish at shutdown."`
 }
 
-// Validate reports settings that no server could run with.
+// Validate reports an origin that can never match.
 func (c *Config) Validate() error {
-	if c.MaxConnections < 1 || min(c.BodyTimeout, c.WriteTimeout, c.DrainTimeout) <= 0 || c.ShutdownDelay < 0 {
-		return errors.New("--max-connections and every --…-timeout must be more than 0, and --shutdown-delay must not be negative")
-	}
 	_, err := c.origins()
 	return err
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"gridsolve/internal/codec"
+	"gridsolve/internal/engine"
 	"gridsolve/internal/worker"
 )
 
@@ -31,14 +32,7 @@ func (s *Server) solve(x *exchange, r *http.Request, form codec.Form, job *worke
 	if err != nil {
 		return err
 	}
-	request, err := codec.Decode(form, body, &s.limits, job)
-	if err != nil {
-		return err
-	}
-	if err := request.Solve(job); err != nil {
-		return err
-	}
-	return request.Write(&answer{x, &form, job})
+	return engine.Answer(job, &form, body, &s.limits, &answer{x, &form, job})
 }
 
 func setOptions(form *codec.Form, r *http.Request) error {

@@ -16,7 +16,7 @@ import (
 
 // TestKnownCosts replays testdata/cases.json, or the file that TEST_CASES names.
 func TestKnownCosts(t *testing.T) {
-	e := newEngine(t)
+	e := newService(t)
 	var cases []struct {
 		Name, Puzzle  string
 		Request, Cost json.RawMessage
@@ -36,7 +36,7 @@ func TestKnownCosts(t *testing.T) {
 }
 
 func TestAnswers(t *testing.T) {
-	e := newEngine(t)
+	e := newService(t)
 	const robot = `"costs":{".":{"straight":1,"left":4,"right":4,"back":7}}`
 	for _, c := range [][3]string{
 		{"ladder", `{"grid":["S|T"],"start_time":999999999}`, `{"reachable":true,"cost":1,"rules":"wait","moves":"R","path":[` +
@@ -76,7 +76,7 @@ func TestAnswers(t *testing.T) {
 }
 
 func TestABadCaseSpoilsOnlyItself(t *testing.T) {
-	e := newEngine(t)
+	e := newService(t)
 	const good = `{"grid":["AB"],"detail":"cost"}`
 	bad := []string{`7`, `null`, `{"grid":7}`, `{"grid":["AB","A?"]}`, `{"grid":["A"],"grid":["A"]}`, `{"grid":["A"],"x":[{}]}`, `{"grid":["A"],"rules":"x"}`,
 		`{"grid":[["A",{"a":[1]}]],"detail":"cost"}`, `{"start":{"row":"0","col":0},"grid":["A"]}`, `[[]]`, `{"rules":true}`}
@@ -91,7 +91,7 @@ func TestABadCaseSpoilsOnlyItself(t *testing.T) {
 }
 
 func TestALongPathIsWrittenWhole(t *testing.T) {
-	e := newEngine(t)
+	e := newService(t)
 	const cols = 30_000
 	body := toJSON(object{"grid": workload.Serpentine(3, cols).Strings(), "start_time": 99_990_000})
 	var answer struct {
@@ -124,7 +124,7 @@ func TestTheSameRequestGivesTheSameBytes(t *testing.T) {
 			requests[string(workload.ContestFile(family.Kind, grids...))] = path
 		}
 	}
-	alone, crowded := newEngine(t, "--workers=1"), newEngine(t, "--workers=5")
+	alone, crowded := newService(t, "--workers=1"), newService(t, "--workers=5")
 	var clients sync.WaitGroup
 	for file, path := range requests {
 		want := must(alone.answer(path, file))
@@ -138,7 +138,7 @@ func TestTheSameRequestGivesTheSameBytes(t *testing.T) {
 }
 
 func TestALongFileIsAnsweredInWindows(t *testing.T) {
-	e := newEngine(t)
+	e := newService(t)
 	for _, cases := range []int{1 << 14, 1<<14 + 1, 1 << 15, 40_000} {
 		var file, costs strings.Builder
 		for i := range cases {
@@ -157,7 +157,7 @@ func TestALongFileIsAnsweredInWindows(t *testing.T) {
 }
 
 func TestPictures(t *testing.T) {
-	e := newEngine(t, "--max-picture-cells=3")
+	e := newService(t, "--max-picture-cells=3")
 	picture := e.post("ladder?format=svg", `{"grid":["S|T"],"detail":"cost"}`)
 	if !strings.Contains(picture, "<title>Cost 2</title>") {
 		t.Fatalf("got %.200s", picture)
@@ -170,7 +170,7 @@ func TestPictures(t *testing.T) {
 }
 
 func TestSharedFields(t *testing.T) {
-	e := newEngine(t, "--max-cells=8")
+	e := newService(t, "--max-cells=8")
 	e.expect("ladder/batch", `{"cases":[{},{"start_time":1},{"detail":"moves","goal":{"row":0,"col":0}},{"rules":"wait"}],"grid":["S|T"],"detail":"cost"}`,
 		`{"results":[{"reachable":true,"cost":2,"rules":"wait"},{"reachable":true,"cost":1,"rules":"wait"},{"reachable":true,"cost":0,"rules":"wait","moves":""},`+
 			`{"error":{"title":"Unprocessable Entity","status":422,"detail":"rules cannot differ from case to case beside a shared grid; `+
@@ -186,7 +186,7 @@ func TestSharedFields(t *testing.T) {
 }
 
 func TestAttempts(t *testing.T) {
-	e := newEngine(t)
+	e := newService(t)
 	const ladder, mirror = `{"grid":["S|T"],"detail":"cost","attempt":`, `{"grid":["CB","AA"],"detail":"cost","attempt":{"changes":[`
 	const dock = `{"grid":[".."],"turn":3,"start":{"row":0,"col":0},"goal":{"row":0,"col":1,"heading":"up"},"detail":"cost","attempt":`
 	for _, c := range [][3]string{

@@ -6,20 +6,18 @@ import (
 	"testing"
 
 	"gridsolve/internal/codec"
+	"gridsolve/internal/model"
 	"gridsolve/internal/workload"
 )
 
-// boundless is memory with no limit, and a sink that takes anything at once.
-type boundless struct{}
+type discard struct{}
 
-func (boundless) Grow(int) error          { return nil }
-func (boundless) Shrink(int)              {}
-func (boundless) Send([]byte, bool) error { return nil }
+func (discard) Send([]byte, bool) error { return nil }
 
 // BenchmarkDecode times a body's way from its bytes to valid cases.
 func BenchmarkDecode(b *testing.B) {
 	const side = 2048
-	e, rng := newEngine(b), rand.New(rand.NewPCG(1, 1))
+	e, rng := newService(b), rand.New(rand.NewPCG(1, 1))
 	grid := workload.Families[1].Make(rng, side, side)
 	cells, numbers, cases := make([][]string, side), make([][]int, side), make([]object, side*side/400)
 	for r, row := range grid.Strings() {
@@ -40,12 +38,12 @@ func BenchmarkDecode(b *testing.B) {
 		{"batch", "ladder/batch", toJSON(object{"cases": cases[:10_000]})},
 	} {
 		b.Run(c[0], func(b *testing.B) {
-			form, body := must(formFor(c[1])), make([]byte, len(c[2]))
+			form, body := must(formFor(c[1])), []byte(c[2])
 			for b.Loop() {
 				b.StopTimer()
 				copy(body, c[2])
 				b.StartTimer()
-				must(codec.Decode(form, body, &e.limits, boundless{}))
+				must(codec.NewDecoder(&form, body, &e.limits, workload.Unmetered{}).Next(new(model.Work)))
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*side*side), "ns/cell")
 		})
@@ -54,16 +52,19 @@ func BenchmarkDecode(b *testing.B) {
 
 // BenchmarkEncode times a whole answer, for each entry of its path.
 func BenchmarkEncode(b *testing.B) {
-	e := newEngine(b)
+	e := newService(b)
 	for _, family := range []workload.Family{workload.Families[3], workload.Families[6]} {
 		b.Run(family.Kind.String(), func(b *testing.B) {
 			route, body := family.Kind.String(), toJSON(object{"grid": family.Make(rand.New(rand.NewPCG(1, 1)), 2048, 2048).Strings()})
 			entries, job := strings.Count(e.post(route, body), `"cost"`)+strings.Count(e.post(route, body), `"time"`), e.pool.Open(b.Context(), nil)
 			defer job.Close()
-			request := must(codec.Decode(must(formFor(route)), []byte(body), &e.limits, boundless{}))
-			err := request.Solve(job)
+			form, work := must(formFor(route)), new(model.Work)
+			must(codec.NewDecoder(&form, []byte(body), &e.limits, job).Next(work))
+			err := job.Solve(work)
 			for err == nil && b.Loop() {
-				err = request.Write(boundless{})
+				encoder := codec.NewEncoder(&form, workload.Unmetered{}, discard{})
+				err = encoder.Write(work, true)
+				encoder.Close()
 			}
 			if err != nil {
 				b.Fatal(err)

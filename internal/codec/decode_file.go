@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 )
 
@@ -12,83 +13,58 @@ import (
 const windowCases = 1 << 14
 
 // decodeFile checks a whole file, and keeps its first window of cases.
-func (r *Request) decodeFile() error {
-	r.reader.Reset(r.arena, &r.gridLimits)
-	file := openFile(r.text, r.form.rules, &r.reader)
-	isJSON := bytes.HasPrefix(bytes.TrimSpace(r.text), []byte("{"))
-	if file.isBare && r.form.MayBeFlattened && !isJSON && len(r.text) > 0 && !bytes.ContainsAny(r.text, "\r\n") {
+func (d *Decoder) decodeFile(work *model.Work) error {
+	file := openFile(d.text, d.form.rules, &d.reader)
+	isJSON := bytes.HasPrefix(bytes.TrimSpace(d.text), []byte("{"))
+	if file.isBare && d.form.MayBeFlattened && !isJSON && len(d.text) > 0 && !bytes.ContainsAny(d.text, "\r\n") {
 		return lineErrorf(1, "the grid has no line break; %s; if it is one row, end it with a line break", useDataBinary)
 	}
-	switch err := r.checkFile(&file); {
+	switch err := d.checkFile(&file, work); {
 	case err != nil && isJSON:
-		return fmt.Errorf("%w; %s", err, r.form.advise("JSON", Single))
-	case err == nil && r.form.caseNumber > 0 && len(r.cases) == 0:
+		return fmt.Errorf("%w; %s", err, d.form.advise("JSON", Single))
+	case err == nil && d.form.caseNumber > 0 && len(work.Cases) == 0:
 		return &model.FieldError{Field: "case", Reason: "is past the file's last case"}
 	default:
 		return err
 	}
 }
 
-func (r *Request) checkFile(file *contestFile) error {
+func (d *Decoder) checkFile(file *contestFile, work *model.Work) error {
 	var c model.Case
 	for board, number := new(model.Board), 1; ; number++ {
 		before := *file
 		switch more, err := file.next(board, &c); {
 		case err != nil || !more:
 			return err
-		case number > r.limits.MaxFileCases:
-			return r.limits.fileCases()
-		case r.form.caseNumber != 0 && r.form.caseNumber != number:
-		case c.Err != nil && r.form.format != asJSON: // no other format has a place for it
+		case number > d.limits.MaxFileCases:
+			return d.limits.fileCases()
+		case d.form.caseNumber != 0 && d.form.caseNumber != number:
+		case c.Err != nil && d.form.format != asJSON: // no other format has a place for it
 			return c.Err
-		case len(r.cases) > 0 && r.form.format == asSVG:
+		case len(work.Cases) > 0 && d.form.format == asSVG:
 			return errNotOneGrid
-		case len(r.cases) < windowCases:
-			if err := r.addFromFile(c); err != nil {
-				return err
-			}
-			board = new(model.Board)
-		case r.rest == nil:
-			r.rest = new(before)
+		case len(work.Cases) < windowCases:
+			c.Detail = d.form.fileDetail()
+			d.meter.Reserve(errorSize) // for this case, or a later one in its place
+			work.Cases, board = meter.Append(&d.meter, work.Cases, c), meter.New[model.Board](&d.meter)
+		case d.rest == nil:
+			d.rest = new(before)
 		}
 	}
 }
 
-func (r *Request) addFromFile(c model.Case) error {
-	c.Detail = r.fileDetail()
-	if err := r.charge(caseExtras); err != nil {
-		return err
-	}
-	return add(r, &r.cases, c)
-}
-
-// caseExtras covers a case's board, or else its error.
-const caseExtras = 256
-
-func (r *Request) fileDetail() model.Detail {
-	if r.form.format == asText {
-		return model.CostOnly
-	}
-	return r.form.detail
-}
-
-// nextWindow solves a long file's next cases, in the place of those that have been
-// written. It reports whether there were any.
-func (r *Request) nextWindow() (bool, error) {
-	if r.rest == nil {
-		return false, nil
-	}
-	r.reader.Reset(r.arena, &r.gridLimits)
-	for i := range r.cases {
-		c, board := &r.cases[i], r.cases[i].Board
+// nextWindow reads a long file's next cases, in the memory of those before.
+func (d *Decoder) nextWindow(work *model.Work) {
+	d.reader.Rewind()
+	for i := range work.Cases {
+		c, board := &work.Cases[i], work.Cases[i].Board
 		if board == nil {
 			board = new(model.Board)
 		}
-		if more, _ := r.rest.next(board, c); !more { // decodeFile has found that there is no error
-			r.cases, r.rest = r.cases[:i], nil
-			break
+		if more, _ := d.rest.next(board, c); !more { // decodeFile has found that there is no error
+			work.Cases, d.rest = work.Cases[:i], nil
+			return
 		}
-		c.Detail = r.fileDetail()
+		c.Detail = d.form.fileDetail()
 	}
-	return len(r.cases) > 0, r.solver.Solve(r.cases)
 }

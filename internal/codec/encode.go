@@ -8,49 +8,82 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 	"gridsolve/internal/render"
 )
 
-// Write sends the answer. An error is the sink's, or comes from solving the later
-// cases of a long file.
-func (r *Request) Write(sink Sink) error {
-	buffer, _ := buffers.Get().(*[bufferSize]byte)
-	defer buffers.Put(buffer)
-	out := &output{sink: sink, buf: buffer[:0]}
+// Encoder writes one answer, of any length, through one buffer.
+type Encoder struct {
+	form   *Form
+	out    output
+	buffer *[bufferSize]byte
+}
+
+// NewEncoder returns an encoder that must be closed.
+func NewEncoder(form *Form, host meter.Host, sink Sink) Encoder {
+	return Encoder{form: form, out: output{host: host, sink: sink}}
+}
+
+// Write adds some solved work to the answer. An error is the sink's, or the host's.
+func (e *Encoder) Write(work *model.Work, isLast bool) error {
+	out, isList := &e.out, e.form.format == asJSON && (e.form.shape == Batch || e.form.shape == Text)
+	if e.buffer == nil {
+		if err := out.host.Reserve(bufferSize); err != nil {
+			return err
+		}
+		e.buffer, _ = buffers.Get().(*[bufferSize]byte)
+		if out.buf = e.buffer[:0]; isList {
+			out.put(`{"results":[`)
+		}
+	}
 	switch {
-	case r.matrix != nil:
-		out.matrix(r.matrix)
-	case r.form.format == asSVG && r.form.hideRoute:
-		render.Grid(out, &r.cases[0])
-	case r.form.format == asSVG:
-		render.Answer(out, &r.cases[0])
-	case r.form.format == asText:
-		r.eachCase(out, func(c *model.Case) {
-			out.number(int64(c.Route.Cost))
-			out.put("\n")
-		})
-	case r.form.shape == Single:
-		out.answer(&r.cases[0])
+	case e.form.format == asSVG:
+		e.draw(work)
+	case work.Matrix != nil:
+		out.matrix(work.Matrix)
+	case e.form.shape == Single:
+		out.answer(&work.Cases[0])
 		out.put("\n")
 	default:
-		out.put(`{"results":[`)
-		r.eachCase(out, out.result)
+		for i := 0; i < len(work.Cases) && out.more(); i++ {
+			if c := &work.Cases[i]; isList {
+				out.result(c)
+			} else {
+				out.number(int64(c.Route.Cost))
+				out.put("\n")
+			}
+		}
+	}
+	if isLast && isList {
 		out.closeList()
 		out.put("}\n")
 	}
-	out.send(true)
+	if isLast {
+		out.send(true)
+	}
 	return out.err
 }
 
-func (r *Request) eachCase(out *output, write func(*model.Case)) {
-	for more := true; more && out.err == nil; {
-		for i := 0; i < len(r.cases) && out.more(); i++ {
-			write(&r.cases[i])
-		}
-		if out.err == nil {
-			more, out.err = r.nextWindow()
-		}
+func (e *Encoder) draw(work *model.Work) {
+	const quickPicture = 1 << 10 // cells and moves
+	c := &work.Cases[0]
+	if len(c.Board.Cells)+len(valueOf(c.Attempt).Moves) > quickPicture {
+		e.out.pause()
+	}
+	switch {
+	case e.out.err != nil:
+	case e.form.hideRoute:
+		render.Grid(&e.out, c)
+	default:
+		render.Answer(&e.out, c)
+	}
+}
+
+// Close gives back the buffer.
+func (e *Encoder) Close() {
+	if e.buffer != nil {
+		buffers.Put(e.buffer)
 	}
 }
 

@@ -6,15 +6,11 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
-	"strings"
 
 	"gridsolve/internal/model"
 )
 
-const (
-	required   = "is required"
-	givenTwice = "is given twice; keep one"
-)
+const givenTwice = "is given twice; keep one"
 
 // fieldFault is what is wrong with one JSON value. Its path grows as it is returned
 // through the values that hold it.
@@ -36,8 +32,6 @@ func malformed(reason string) *fieldFault {
 }
 
 func wrongType(want string) *fieldFault { return malformed("must be " + want) }
-
-func mustBeOneOf(choices []string) string { return "must be one of " + strings.Join(choices, ", ") }
 
 var plainName = regexp.MustCompile(`^\w+$`)
 
@@ -66,7 +60,7 @@ func prefixed(step string, err error) error {
 		if fault.path != "" && fault.path[0] != '[' {
 			step += "."
 		}
-		fault.path = step + fault.path
+		return &fieldFault{fault.kind, step + fault.path, fault.reason, fault.row}
 	}
 	return err
 }

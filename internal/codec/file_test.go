@@ -8,14 +8,16 @@ import (
 	"testing"
 
 	"gridsolve/internal/codec/gridtext"
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
+	"gridsolve/internal/workload"
 )
 
-// parse returns each case as "ROWS×COLS CELLS", or as its error.
-func parse(file string, rules model.Rules) (cases []string, err error) {
+// parseFile returns each case as "ROWS×COLS CELLS", or as its error.
+func parseFile(file string, rules model.Rules) (cases []string, err error) {
 	limit := model.Limit{Max: 1 << 24}
 	var reader gridtext.Reader
-	reader.Reset(nil, &gridtext.Limits{Cells: limit, Side: limit})
+	reader.Reset(&meter.Meter{Host: workload.Unmetered{}}, gridtext.Limits{Cells: limit, Side: limit}, len(file))
 	in := openFile([]byte(file), rules, &reader)
 	for {
 		var c model.Case
@@ -46,7 +48,7 @@ func TestContestFiles(t *testing.T) {
 		{ladder, "2 2\nST\n\n.S\n1 2\nST", "line 4: row 1, col 1: this is a second S, after the one at row 0, col 0; keep exactly one | 1×2 .."},
 		{turns, "2 1\nX\nA\n1 1\nB", "line 2: row 0, col 0: 'X' is not a cell; under the steer rules the cells are A B C # | 1×1 B"},
 	} {
-		if cases, err := parse(c.file, c.rules); err != nil || strings.Join(cases, " | ") != c.want {
+		if cases, err := parseFile(c.file, c.rules); err != nil || strings.Join(cases, " | ") != c.want {
 			t.Errorf("%q: got %q and %v, want %s", c.file, cases, err, c.want)
 		}
 	}
@@ -70,7 +72,7 @@ func TestContestFiles(t *testing.T) {
 		{ladder, "1 2\nST\n0 0\n1 2\nST\n", "line 4: this follows the line 0 0, which ends the file; remove one of the two"},
 		{ladder, "2 2S..T", "line 1: the file is one line; if curl -d removed its line breaks, use --data-binary"},
 	} {
-		if _, err := parse(c.file, c.rules); err == nil || err.Error() != c.want {
+		if _, err := parseFile(c.file, c.rules); err == nil || err.Error() != c.want {
 			t.Errorf("%q\n got %v\nwant %s", c.file, err, c.want)
 		}
 	}
@@ -80,7 +82,7 @@ func TestASizeThatLiesAllocatesNothing(t *testing.T) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	for _, file := range []string{"4000 4000\nA\n", "999999999\n1 1\nA\n", "99999999999999999999999 1\nA\n"} {
-		if _, err := parse(file, model.Mirror); err == nil {
+		if _, err := parseFile(file, model.Mirror); err == nil {
 			t.Errorf("%q is accepted", file)
 		}
 	}
@@ -99,14 +101,14 @@ func FuzzFile(f *testing.F) {
 	f.Fuzz(func(t *testing.T, file string, ruleSet uint8) {
 		rules := model.Rules(ruleSet) % model.Terrain
 		end := string(gridtext.LineEnd([]byte(file)))
-		cases, err := parse(file, rules)
+		cases, err := parseFile(file, rules)
 		if err != nil {
 			if fault, ok := errors.AsType[*lineError](err); !ok || fault.line < 1 || fault.line > strings.Count(file, end)+1 {
 				t.Fatalf("no line in %v", err)
 			}
 			return
 		}
-		again, err := parse(strings.ReplaceAll(file, end, "\r\n")+"\r\n", rules)
+		again, err := parseFile(strings.ReplaceAll(file, end, "\r\n")+"\r\n", rules)
 		if err != nil || fmt.Sprint(again) != fmt.Sprint(cases) {
 			t.Fatalf("got %q, but with CRLF %q and %v", cases, again, err)
 		}

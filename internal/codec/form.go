@@ -1,12 +1,14 @@
 package codec
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"gridsolve/internal/model"
+	"gridsolve/internal/validate"
 )
 
 // Shape is a kind of body.
@@ -30,6 +32,32 @@ func Shapes(kind model.Kind) []Shape {
 		return []Shape{Single, Batch, Matrix}
 	}
 	return []Shape{Single, Batch, Text}
+}
+
+// routeSet says which routes take a field.
+type routeSet uint8
+
+const (
+	onLadder routeSet = 1 << iota
+	onTurns
+	onMap // one route on a map, alone or in a batch
+	onMatrix
+	onBatch // beside the cases
+
+	onMaps = onMap | onMatrix
+)
+
+// routesNamed reads a field's on tag.
+func routesNamed(tag string) (set routeSet) {
+	for name := range strings.FieldsSeq(tag) {
+		set |= map[string]routeSet{"ladder": onLadder, "turns": onTurns, "map": onMap, "matrix": onMatrix, "batch": onBatch, "maps": onMaps}[name]
+	}
+	return cmp.Or(set, ^routeSet(0))
+}
+
+func (f *Form) route() routeSet {
+	puzzle := onLadder << f.kind
+	return [...]routeSet{Single: puzzle, Batch: puzzle | onBatch, Matrix: onMatrix}[f.shape]
 }
 
 type format uint8
@@ -91,6 +119,16 @@ func (f *Form) ContentType() string {
 	return [...]string{asJSON: "application/json", asText: "text/plain; charset=utf-8", asSVG: "image/svg+xml"}[f.format]
 }
 
+// NeedsSolving reports whether the answer shows any solution.
+func (f *Form) NeedsSolving() bool { return !f.hideRoute }
+
+func (f *Form) fileDetail() model.Detail {
+	if f.format == asText {
+		return model.CostOnly
+	}
+	return f.detail
+}
+
 // IsPicture reports whether the answer is an SVG image.
 func (f *Form) IsPicture() bool { return f.format == asSVG }
 
@@ -133,7 +171,7 @@ func (f *Form) SetOptions(options map[string][]string) error {
 		case len(options[written]) > 1 || given[name]:
 			return &model.FieldError{Field: name, Reason: givenTwice}
 		case choices != nil && !slices.Contains(choices, value):
-			return &model.FieldError{Field: name, Reason: mustBeOneOf(choices)}
+			return &model.FieldError{Field: name, Reason: validate.MustBeOneOf(choices)}
 		}
 		given[name] = true
 		f.set(name, value, slices.Index(choices, value))

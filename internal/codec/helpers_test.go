@@ -12,6 +12,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"gridsolve/internal/codec"
+	"gridsolve/internal/engine"
 	"gridsolve/internal/model"
 	"gridsolve/internal/worker"
 )
@@ -27,14 +28,14 @@ type object = map[string]any
 
 func toJSON(value any) string { return string(must(json.Marshal(value))) }
 
-// engine answers requests with no server.
-type engine struct {
+// service answers requests with no server.
+type service struct {
 	testing.TB
 	limits codec.Limits
 	pool   *worker.Pool
 }
 
-func newEngine(tb testing.TB, flags ...string) *engine {
+func newService(tb testing.TB, flags ...string) *service {
 	var config struct {
 		Limits   codec.Limits  `embed:""`
 		Capacity worker.Config `embed:""`
@@ -43,7 +44,7 @@ func newEngine(tb testing.TB, flags ...string) *engine {
 	config.Capacity.Fit(0, worker.Needs{LargestRequest: config.Limits.LargestRequest()})
 	pool := worker.New(config.Capacity, nil)
 	tb.Cleanup(pool.Close)
-	return &engine{tb, config.Limits, pool}
+	return &service{tb, config.Limits, pool}
 }
 
 // formFor takes a route without its /solve/, and with any query.
@@ -67,26 +68,23 @@ func (s *bufferSink) Send(piece []byte, _ bool) error {
 	return err
 }
 
-func (e *engine) answer(route, body string) (string, error) {
+func (e *service) answer(route, body string) (string, error) {
 	form, err := formFor(route)
 	if err != nil {
 		return "", err
 	}
 	job := e.pool.Open(context.Background(), nil)
 	defer job.Close()
-	request, err := codec.Decode(form, []byte(body), &e.limits, job)
-	if err == nil {
-		err = request.Solve(job)
-	}
 	var sink bufferSink
-	if err == nil {
-		err = request.Write(&sink)
+	text := []byte(body)
+	if err = job.Reserve(cap(text)); err == nil {
+		err = engine.Answer(job, &form, text, &e.limits, &sink)
 	}
 	return strings.TrimSpace(sink.String()), err
 }
 
 // post returns the answer, or else the problem.
-func (e *engine) post(route, body string) string {
+func (e *service) post(route, body string) string {
 	answer, err := e.answer(route, body)
 	if err != nil {
 		return string(codec.ProblemFor(err).AppendJSON(nil))
@@ -94,7 +92,7 @@ func (e *engine) post(route, body string) string {
 	return answer
 }
 
-func (e *engine) expect(route, body, want string) {
+func (e *service) expect(route, body, want string) {
 	e.Helper()
 	if got := e.post(route, body); got != want {
 		e.Errorf("%s %.300q\n got %.700s\nwant %.700s", route, body, got, want)
@@ -108,7 +106,7 @@ type refusal struct {
 	place, detail string // the detail may end in …, for any rest, or begin with it, for any part
 }
 
-func (e *engine) expectRefusals(refusals []refusal) {
+func (e *service) expectRefusals(refusals []refusal) {
 	e.Helper()
 	for _, c := range refusals {
 		answer, err := e.answer(c.route, c.body)

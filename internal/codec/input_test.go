@@ -5,11 +5,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 )
 
 func TestInputAsPeopleWriteIt(t *testing.T) {
-	e := newEngine(t)
+	e := newService(t)
 	spaced := func(separator string) func(string) string {
 		return func(row string) string { return strings.Join(strings.Split(row, ""), separator) }
 	}
@@ -65,7 +66,7 @@ func TestInputAsPeopleWriteIt(t *testing.T) {
 }
 
 func TestNumberGridsAsPeopleWriteThem(t *testing.T) {
-	e := newEngine(t)
+	e := newService(t)
 	const rest = `,"terrain":{"0":"wall","-1":2,"255":1,"7":3},"start":{"row":0,"col":0},"goal":{"mark":7},"detail":"moves"}`
 	for _, grid := range []string{
 		`[[255,0,7],[255,-1,255]]`, `[ [255.0, 0, 7e0] , [2.55e2, -1.0, 255] ]`, `[["255","0","7"],[255,"-1",255]]`,
@@ -83,7 +84,7 @@ func FuzzJSON(f *testing.F) {
 	f.Add(`{"cases":[{"grid":["AB"],"rules":"steer"},{"grid":[[""]]},7,{"grid":["AB"],"attempt":{"changes":[{"row":0,"col":1,"to":"A"}]}}]}`)
 	f.Add(`{"grid":[[1,20, 3.0],[4,5e0,"#"]],"turn":{"left":1},"start":{"mark":1},"goals":[{"mark":20,"heading":"up"}],"attempt":{"moves":"R"}}`)
 	f.Add(`{"grid":"1 20\n\"3\" 4","terrain":{"1":{"leave":{"up":1}},"20":1,"3":"wall","4":0},"starts":[{"mark":1}],"goals":[{"row":1,"col":1}]}`)
-	e := newEngine(f)
+	e := newService(f)
 	f.Fuzz(func(t *testing.T, body string) {
 		for _, route := range []string{"ladder?format=svg", "turns", "turns?format=svg", "turns/batch", "map", "map?format=svg", "map/batch", "map/matrix"} {
 			got, err := e.answer(route, body)
@@ -93,6 +94,31 @@ func FuzzJSON(f *testing.F) {
 			isText := strings.HasPrefix(strings.TrimSpace(body), "{")
 			if strings.Contains(got, `"code":"internal"`) || err == nil && isText && !json.Valid([]byte(body)) || got[0] == '{' && !json.Valid([]byte(got)) {
 				t.Fatalf("%s: %s, %v", route, got, err)
+			}
+		}
+	})
+}
+
+// FuzzJSONMeaning has the standard library write a request again, which changes its
+// spacing, order and escapes but not its meaning. Both must get the same answer.
+func FuzzJSONMeaning(f *testing.F) {
+	f.Add(` { "grid" : [ [ "S" ,"\u007c"], ["T", "."] ] , "start":{"row":0e3,"col":0.0}} `)
+	f.Add(`{"grid":["A\/","\\B"],"\u0064etail":"c\u006fst"}`)
+	f.Add("{\"grid\":[[1,\n20 , 3.0],[4,5e0,\"#\"]],\"start\":{\"mark\":1},\"goals\":[{\"mark\":2e1}]}")
+	f.Add(`{"grid":[["]","["],["\"","<"]],"costs":{"]":{"right":1},"[":{},"\"":{"left":2},"<":{"straight":3}}}`)
+	e := newService(f)
+	f.Fuzz(func(t *testing.T, body string) {
+		var value any
+		// The newer library refuses repeated names and bad UTF-8, which the older would mend.
+		if !jsontext.Value(body).IsValid() || json.Unmarshal([]byte(body), &value) != nil {
+			return
+		}
+		again := string(must(json.MarshalIndent(value, "", "\t")))
+		for _, route := range []string{"ladder", "turns", "map", "map/matrix"} {
+			got, err := e.answer(route, body)
+			want, wantErr := e.answer(route, again)
+			if got != want || (err == nil) != (wantErr == nil) || err != nil && strings.Contains(err.Error(), "JSON value") {
+				t.Fatalf("%s: got %s and %v, but written as %s, %s and %v", route, got, err, again, want, wantErr)
 			}
 		}
 	})

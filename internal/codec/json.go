@@ -1,8 +1,7 @@
 package codec
 
-// Reading JSON values. The library finds the tokens, and the validator checks each
-// number and name against its rule. Every reader looks at a value's first byte
-// before it reads on, so a wrong type is refused there, however long the value is.
+// Reading JSON values. The library finds the tokens. Every reader looks at a value's
+// first byte before it reads on, so a wrong type is refused there, however long it is.
 
 import (
 	"bytes"
@@ -10,48 +9,66 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
-	"github.com/go-playground/validator/v10"
 
-	"gridsolve/internal/codec/gridtext"
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 )
 
-var fieldValidator = validator.New()
-
 // parser reads the JSON of one request.
 type parser struct {
-	*Request
-	source  source
+	meter   *meter.Meter
+	limits  *Limits
+	on      routeSet
+	source  bytes.Buffer // which the library reads in place
 	decoder jsontext.Decoder
-	scratch []byte // the last string that had escapes
 }
 
-// parsers spares a small request the decoder and its buffers, which are a fifth of
-// all that it would allocate.
+// parsers spares a small request the decoder and its stacks.
 var parsers = sync.Pool{New: func() any { return new(parser) }}
 
 // The library would remember every name of every object. Ours have few, and check their own.
 var decoderOptions = jsontext.AllowDuplicateNames(true)
 
-func newParser(r *Request) *parser {
+// parse reads a whole body. The request refers to its text.
+func parse(m *meter.Meter, text []byte, on routeSet, limits *Limits) (*request, error) {
 	p, _ := parsers.Get().(*parser)
-	p.Request, p.source = r, source{text: r.text, request: r}
+	p.meter, p.limits, p.on, p.source = m, limits, on, *bytes.NewBuffer(text)
 	p.decoder.Reset(&p.source, decoderOptions)
-	return p
-}
-
-func (p *parser) release() {
-	if p.source.largest <= chargeStep {
-		p.Request, p.source = nil, source{}
+	defer func() {
+		p.meter, p.source = nil, bytes.Buffer{}
+		p.decoder.Reset(&p.source)
 		parsers.Put(p)
+	}()
+
+	// The library's own wording varies on purpose, and can repeat much of the body.
+	brokenAt := func(at int) error {
+		return NewProblem(MalformedBody, fmt.Sprintf("the body stops being one JSON value at byte %d, with %.12q", at, text[min(at, len(text)):]))
+	}
+	r := new(request)
+	switch err := p.object(reflect.ValueOf(r).Elem()); {
+	case err == nil:
+		if rest := bytes.TrimLeft(text[p.decoder.InputOffset():], whiteSpace); len(rest) > 0 {
+			return nil, brokenAt(len(text) - len(rest))
+		}
+		return r, nil
+	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
+		return nil, NewProblem(MalformedBody, "the body ends before its JSON value does")
+	default:
+		if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+			return nil, brokenAt(int(syntax.ByteOffset))
+		}
+		return nil, err
 	}
 }
+
+const whiteSpace = " \t\r\n"
 
 // expect checks the kind of the next value, which want describes.
 func (p *parser) expect(kind jsontext.Kind, want string) error {
@@ -65,14 +82,6 @@ func (p *parser) expect(kind jsontext.Kind, want string) error {
 		return err
 	}
 	return wrongType(want)
-}
-
-// isNull reports whether the next value is null, and if so reads it.
-func (p *parser) isNull() (bool, error) {
-	if p.decoder.PeekKind() != 'n' {
-		return false, nil
-	}
-	return true, p.decoder.SkipValue()
 }
 
 // each calls read for every element or member of an array or object.
@@ -90,151 +99,6 @@ func (p *parser) each(open jsontext.Kind, want string, read func() error) error 
 	return err
 }
 
-// array calls read for every element.
-func (p *parser) array(want string, read func() error) error {
-	index := -1
-	return p.each('[', want, func() error {
-		index++
-		return withinIndex(index, read())
-	})
-}
-
-// object calls read for every member that is not null, with the index of its name
-// among names. Letter case does not count.
-func (p *parser) object(want string, names []string, read func(field int) error) error {
-	var seen uint32
-	return p.each('{', want, func() error {
-		written, err := p.readString()
-		if err != nil {
-			return err
-		}
-		field := slices.IndexFunc(names, func(name string) bool {
-			return len(name) == len(written) && name != "" && bytes.EqualFold([]byte(name), written)
-		})
-		switch {
-		case field < 0:
-			return within(string(written), unknownField(written, names))
-		case seen&(1<<field) != 0:
-			return within(string(written), malformed(givenTwice))
-		}
-		seen |= 1 << field
-		if names[field] == "grid" { // which must see the text before the library does
-			return read(field)
-		}
-		if isNull, err := p.isNull(); isNull {
-			return err
-		}
-		return within(names[field], read(field))
-	})
-}
-
-func unknownField(written []byte, names []string) error {
-	switch name := strings.ToLower(shorten(string(written))); {
-	case (name == "x" || name == "y") && slices.Contains(names, "row"):
-		return malformed(`is not a field of an end; write {"row":…,"col":…}, where row is y and col is x`)
-	case (name == "terrain" || name == "turn" || name == "goals" || name == "starts") && slices.Contains(names, "rules"):
-		return malformed("is not a field of this puzzle; " + gridtext.UseMapRoute)
-	case name == "costs" && slices.Contains(names, "terrain"):
-		return malformed("is not a field of a map, whose prices are terrain and turn; costs belongs to /solve/turns")
-	default:
-		return malformed("is not a field of this request; remove it or correct its spelling")
-	}
-}
-
-// readString reads what must be a string, whose bytes are valid until the next read.
-func (p *parser) readString() ([]byte, error) {
-	value, err := p.decoder.ReadValue()
-	if err != nil {
-		return nil, err
-	}
-	if bytes.IndexByte(value, '\\') < 0 {
-		return value[1 : len(value)-1], nil
-	}
-	p.scratch, err = jsontext.AppendUnquote(p.scratch[:0], value)
-	return p.scratch, err
-}
-
-func (p *parser) string() ([]byte, error) {
-	if err := p.expect('"', "a string"); err != nil {
-		return nil, err
-	}
-	return p.readString()
-}
-
-// choice is a set of names, with the validator's rule for it.
-type choice struct {
-	names []string
-	rule  string
-}
-
-func oneOf(names ...string) choice { return choice{names, "oneofci=" + strings.Join(names, " ")} }
-
-// keyword reads one of some names, in any letter case, and returns its index.
-func (p *parser) keyword(c choice) (int, error) {
-	text, err := p.string()
-	if err != nil {
-		return 0, err
-	}
-	if i := slices.Index(c.names, string(text)); i >= 0 {
-		return i, nil
-	}
-	const longest = 16 // longer than any keyword, so what is cut stays invalid
-	text = bytes.TrimSpace(text)
-	word := string(text[:min(len(text), longest)])
-	return slices.IndexFunc(c.names, func(name string) bool { return strings.EqualFold(name, word) }), validate(word, c.rule)
-}
-
-// number reads a whole number, which may be written as 2.0, as languages with one
-// number type do. The rule is the validator's.
-func (p *parser) number(rule string) (int, error) {
-	if err := p.expect('0', wholeNumber); err != nil {
-		return 0, err
-	}
-	value, err := p.decoder.ReadValue()
-	if err != nil {
-		return 0, err
-	}
-	number, err := strconv.ParseFloat(string(value), 64)
-	switch {
-	case err != nil:
-		return 0, invalid("is out of range")
-	case number != math.Trunc(number) && rule == priceRule:
-		return 0, malformed("must be a whole number; scale all prices up until they are")
-	case number != math.Trunc(number):
-		return 0, wrongType(wholeNumber)
-	}
-	whole := int(max(math.MinInt32, min(number, math.MaxInt32))) // beyond every field's range either way
-	return whole, validate(whole, rule)
-}
-
-const wholeNumber = "a whole number"
-
-// The validator's rules for numbers.
-var (
-	indexRule = "min=0"
-	priceRule = fmt.Sprint("min=0,max=", model.MaxPrice)
-	timeRule  = fmt.Sprint("min=0,max=", model.MaxStartTime)
-)
-
-func validate(value any, rule string) error {
-	err := fieldValidator.Var(value, rule)
-	if err == nil {
-		return nil
-	}
-	faults, ok := errors.AsType[validator.ValidationErrors](err)
-	if !ok {
-		return err
-	}
-	switch fault := faults[0]; fault.Tag() {
-	case "min":
-		return invalid("must be at least " + fault.Param())
-	case "max":
-		return invalid("must be at most " + fault.Param())
-	default:
-		return invalid(mustBeOneOf(strings.Fields(fault.Param())))
-	}
-}
-
 // skipRest reads past a value that has failed, however much of it was read. The value
 // is at some depth, and had so many before it there.
 func (p *parser) skipRest(depth int, before int64) error {
@@ -245,34 +109,120 @@ func (p *parser) skipRest(depth int, before int64) error {
 		if _, err := p.decoder.ReadToken(); err != nil {
 			return err
 		}
+		p.meter.Spend(1)
 	}
 	return nil
 }
 
-// end checks that nothing follows the request.
-func (p *parser) end() error {
-	at := p.source.offset(p.decoder.InputOffset())
-	if at = skipSpace(p.text, at); at < len(p.text) {
-		return p.brokenAt(at)
+// readString reads what must be a string.
+func (p *parser) readString() ([]byte, error) {
+	value, err := p.decoder.ReadValue()
+	if err != nil {
+		return nil, err
+	}
+	return unquote(p.meter, value), nil
+}
+
+// unquote returns the contents of a valid JSON string.
+func unquote(m *meter.Meter, value []byte) []byte {
+	if bytes.IndexByte(value, '\\') < 0 {
+		return value[1 : len(value)-1]
+	}
+	text, _ := jsontext.AppendUnquote(meter.Make[byte](m, len(value))[:0], value)
+	return text
+}
+
+func (p *parser) string() ([]byte, error) {
+	if err := p.expect('"', "a string"); err != nil {
+		return nil, err
+	}
+	return p.readString()
+}
+
+func (p *parser) number(target *float64, want string) error {
+	if err := p.expect('0', want); err != nil {
+		return err
+	}
+	value, err := p.decoder.ReadValue()
+	if err != nil {
+		return err
+	}
+	if *target, err = strconv.ParseFloat(string(value), 64); err != nil {
+		return invalid("is out of range")
 	}
 	return nil
 }
 
-// explain puts an error from the JSON library into words of our own: its wording
-// varies on purpose, and can repeat much of the body.
-func (p *parser) explain(err error) error {
-	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
-		return NewProblem(MalformedBody, "the body ends before its JSON value does")
+// wholeNumber also takes 2.0, as languages with one number type write it.
+func (p *parser) wholeNumber(target *int) error {
+	const want = "a whole number"
+	var number float64
+	if err := p.number(&number, want); err != nil {
+		return err
 	}
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return p.brokenAt(p.source.offset(syntax.ByteOffset))
+	if number != math.Trunc(number) {
+		return wrongType(want)
 	}
-	if p.source.err != nil {
-		return p.source.err
+	*target = int(max(math.MinInt32, min(number, math.MaxInt32))) // beyond every field's range either way
+	return nil
+}
+
+// keyword is a word in any letter case. It is held in lower case.
+type keyword string
+
+func (k *keyword) read(p *parser) error {
+	const longest = 16 // longer than any keyword, so what is cut stays invalid
+	text, err := p.string()
+	text = bytes.TrimSpace(text)
+	*k = keyword(strings.ToLower(string(text[:min(len(text), longest)])))
+	return err
+}
+
+// choice returns the place of a valid keyword among some names.
+func choice[T ~uint8](k *keyword, names []string, otherwise T) T {
+	if k == nil {
+		return otherwise
+	}
+	return T(slices.Index(names, string(*k)))
+}
+
+// valueOf returns what an optional field holds.
+func valueOf[T any](field *T) (value T) {
+	if field != nil {
+		value = *field
+	}
+	return value
+}
+
+type mark model.Symbol
+
+func (m *mark) read(p *parser) (err error) {
+	var text []byte
+	if p.decoder.PeekKind() == '0' {
+		text, err = p.decoder.ReadValue()
+	} else {
+		text, err = p.string()
+	}
+	symbol, ok := model.ParseSymbol(text)
+	if *m = mark(symbol); err == nil && !ok {
+		err = invalid("must be a symbol: one character, or a whole number")
 	}
 	return err
 }
 
-func (p *parser) brokenAt(at int) error {
-	return NewProblem(MalformedBody, fmt.Sprintf("the body stops being one JSON value at byte %d, with %.12q", at, p.text[min(at, len(p.text)):]))
+// moves is held in upper case.
+type moves []byte
+
+func (m *moves) read(p *parser) error {
+	text, err := p.string()
+	if err != nil {
+		return err
+	}
+	text = bytes.TrimSpace(text)
+	if rest := bytes.TrimLeft(text, "UDLRWudlrw"); len(rest) > 0 {
+		return invalid(fmt.Sprintf("has %.1q at index %d; a move is one of U, D, L, R and W", rest, len(text)-len(rest)))
+	}
+	p.meter.Reserve(len(text))
+	*m = bytes.ToUpper(text)
+	return nil
 }

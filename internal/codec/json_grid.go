@@ -1,215 +1,154 @@
 package codec
 
-// Reading the three JSON forms of a grid. Which cells are valid depends on fields
-// that may come later, so the rows are first only gathered, in the arena.
+// The three JSON forms of a grid. Which cells are valid depends on fields that may come
+// later, so the library first only checks the value, and it is split into rows afterwards.
 
 import (
 	"bytes"
-	"encoding/binary"
-	"errors"
-	"math/bits"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"gridsolve/internal/codec/gridtext"
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 )
 
-// gatheredGrid is pieces of a grid, each between a byte for its kind and pieceEnd. That
-// is never longer than the JSON that it came from.
-type gatheredGrid []byte
-
-// The kinds of piece.
-const (
-	manyRows   = iota // a string with line breaks
-	textRow           // a string
-	charsRow          // an array whose cells are each one character
-	symbolsRow        // any other array, with commas between its cells
-
-	pieceEnd = 0xff // which UTF-8 never has
-)
-
-// board reads the rows.
-func (g gatheredGrid) board(reader *gridtext.Reader, spec gridtext.Spec) (*model.Board, error) {
-	reader.Begin(spec)
-	for len(g) > 0 {
-		end := bytes.IndexByte(g, pieceEnd)
-		kind, piece := g[0], g[1:end]
-		g = g[end+1:]
-		var err error
-		switch kind {
-		case textRow:
-			_, err = reader.Row(piece)
-		case charsRow:
-			_, err = reader.Chars(piece)
-		case symbolsRow:
-			_, err = reader.Symbols(piece)
-		default:
-			for row := range bytes.SplitSeq(piece, []byte{gridtext.LineEnd(piece)}) {
-				if _, err = reader.Row(row); err != nil {
-					break
-				}
-			}
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	board, err := reader.End()
-	return &board, err
+type grid struct {
+	text   []byte // a valid JSON string or array, in the body's own memory
+	joined int    // how many of its first rows were arrays of cells
 }
 
-// grid reads the value after the name "grid". It returns nil for null.
-func (p *parser) grid() (gatheredGrid, error) {
-	s := gridScanner{text: p.text, pieces: p.arena, hasNumbers: p.form.kind == model.Map}
-	first, err := p.source.offset(p.decoder.InputOffset()), errNotJSON
-	if s.at = first; s.take(':') {
-		first, err = skipSpace(s.text, s.at), s.grid()
-	}
-	switch {
-	case errors.Is(err, errNotJSON): // the library says how, or finds null
-		return nil, p.decoder.SkipValue()
-	case err != nil:
-		return nil, err
-	}
-	grid := s.pieces[len(p.arena):len(s.pieces):len(s.pieces)]
-	p.arena = s.pieces
-	p.source.leaveOut(first+1, s.at-1)
-	return grid, p.decoder.SkipValue()
-}
-
-var errNotJSON = errors.New("the grid is not JSON")
-
-// gridScanner gathers one grid.
-type gridScanner struct {
-	text       []byte
-	at         int
-	pieces     []byte
-	hasNumbers bool
-	row        int // as the reader counts them
-}
-
-func skipSpace(text []byte, at int) int {
-	for at < len(text) && text[at] <= ' ' && (text[at] == ' ' || text[at] == '\n' || text[at] == '\r' || text[at] == '\t') {
-		at++
-	}
-	return at
-}
-
-// peek returns the next byte that is not white space, or 0 at the end.
-func (s *gridScanner) peek() byte {
-	if s.at = skipSpace(s.text, s.at); s.at < len(s.text) {
-		return s.text[s.at]
-	}
-	return 0
-}
-
-func (s *gridScanner) take(b byte) bool {
-	if s.peek() != b {
-		return false
-	}
-	s.at++
-	return true
-}
-
-func (s *gridScanner) grid() error {
-	switch s.peek() {
-	case 'n':
-		return errNotJSON
-	case '"':
-		return s.piece(manyRows)
-	case '[':
-		s.at++
-	default:
-		return s.unexpected(model.Nowhere)
-	}
-	for more := s.peek() != ']'; more; more = s.take(',') {
-		before := len(s.pieces)
-		if err := s.piece(textRow); err != nil {
+func (g *grid) read(p *parser) (err error) {
+	if p.decoder.PeekKind() != '"' {
+		if err := p.expect('[', gridForms(p.on&onMaps != 0)); err != nil {
 			return err
 		}
-		if s.row > 0 || !gridtext.IsBlank(gridtext.TrimRow(s.pieces[before+1:len(s.pieces)-1])) {
-			s.row++
+		text := p.decoder.UnreadBuffer()
+		first := bytes.TrimLeft(text, whiteSpace+":[")
+		if bytes.HasPrefix(first, []byte("{")) || bytes.Count(text[:len(text)-len(first)], []byte("[")) > 2 {
+			return &fieldFault{MalformedBody, "", "must be " + gridForms(p.on&onMaps != 0), 0}
 		}
+		g.joined = joinCells(text[bytes.IndexByte(text, '[')+1:])
 	}
-	if !s.take(']') {
-		return errNotJSON
-	}
-	return nil
-}
-
-// piece gathers a string as the given kind, or an array of cells.
-func (s *gridScanner) piece(kind byte) (err error) {
-	first := len(s.pieces)
-	s.pieces = append(s.pieces, kind)
-	switch s.peek() {
-	case '"':
-		err = s.string()
-	case '[':
-		s.at++
-		kind, err = s.cells()
-	default:
-		err = s.unexpected(s.row)
-	}
-	s.pieces = append(s.pieces, pieceEnd)
-	s.pieces[first] = kind
+	value, err := p.decoder.ReadValue()
+	g.text = value
+	p.meter.Spend(len(value) / 16)
 	return err
 }
 
-// unexpected returns the error for a value that has no place in a grid.
-func (s *gridScanner) unexpected(row int) error {
-	first := s.peek()
-	if bytes.IndexByte([]byte(`{["-0123456789tfn`), first) < 0 {
-		return errNotJSON
+func gridForms(hasNumbers bool) string {
+	const forms = "an array of strings, one string with line breaks, or an array of arrays of one-character strings"
+	if hasNumbers {
+		return forms + " or numbers"
 	}
-	want := "an array of strings, one string with line breaks, or an array of arrays of one-character strings"
-	if s.hasNumbers {
-		want += " or numbers"
-	} else if row != model.Nowhere && (first == '-' || model.IsDigit(first)) {
+	return forms
+}
+
+// splitter yields a grid's rows, and keeps its scratch for the next grid.
+type splitter struct {
+	meter      *meter.Meter
+	hasNumbers bool
+	scratch    []byte
+
+	grid *grid
+	row  int   // as the reader counts them
+	err  error // of a value that is no row or no cell
+}
+
+func (s *splitter) board(reader *gridtext.Reader, g *grid, spec gridtext.Spec) (*model.Board, error) {
+	s.grid, s.err = g, nil
+	rows := s.rows
+	if g.text[0] == '"' {
+		rows = gridtext.Lines(unquote(s.meter, g.text))
+	}
+	board := meter.New[model.Board](s.meter)
+	if err := reader.Read(board, spec, rows); s.err == nil {
+		return board, err
+	}
+	return nil, s.err
+}
+
+// rows is for a grid that is an array. A row is valid until the next.
+func (s *splitter) rows(yield func(gridtext.Row) bool) {
+	s.row = 0
+	hasEscapes := bytes.IndexByte(s.grid.text, '\\') >= 0
+	for rest := skipToValue(s.grid.text[1:]); rest[0] != ']'; rest = skipToValue(rest) {
+		var row gridtext.Row
+		switch {
+		case rest[0] == '"' && !hasEscapes:
+			end := 1 + bytes.IndexByte(rest[1:], '"')
+			row.Text, rest = rest[1:end], rest[end+1:]
+		case rest[0] == '"':
+			s.scratch, rest = s.appendString(s.scratch[:0], rest)
+			row.Text = s.scratch
+		case rest[0] == '[':
+			row, rest = s.cells(rest[1:])
+		default:
+			s.refuse(rest)
+		}
+		if s.row < s.grid.joined {
+			row.Form = gridtext.Chars
+		}
+		if s.err != nil || !yield(row) {
+			return
+		}
+		if s.row > 0 || !gridtext.IsBlank(gridtext.TrimRow(row.Text)) {
+			s.row++
+		}
+	}
+}
+
+func skipToValue(text []byte) []byte {
+	for text[0] <= ' ' || text[0] == ',' {
+		text = text[1:]
+	}
+	return text
+}
+
+// appendString appends the contents of the string that text begins with, and returns what follows it.
+func (s *splitter) appendString(to, text []byte) (_, rest []byte) {
+	end := 1
+	for ; text[end] != '"'; end++ {
+		if text[end] == '\\' {
+			end++
+		}
+	}
+	to, _ = jsontext.AppendUnquote(meter.Grow(s.meter, to, end), text[:end+1])
+	return to, text[end+1:]
+}
+
+// cells reads the rest of an array of cells, and returns what follows it.
+func (s *splitter) cells(text []byte) (row gridtext.Row, rest []byte) {
+	s.scratch = s.scratch[:0]
+	for col := 0; s.err == nil; col++ {
+		if text = skipToValue(text); text[0] == ']' {
+			return gridtext.Row{Text: s.scratch[:max(0, len(s.scratch)-1)], Form: gridtext.Cells}, text[1:]
+		}
+		before := len(s.scratch)
+		switch {
+		case text[0] == '"':
+			s.scratch, text = s.appendString(s.scratch, text)
+		case s.hasNumbers && (text[0] == '-' || model.IsDigit(text[0])):
+			end := bytes.IndexAny(text, ",]"+whiteSpace)
+			s.scratch, text = append(meter.Grow(s.meter, s.scratch, end), text[:end]...), text[end:]
+		default:
+			s.refuse(text)
+			return row, nil
+		}
+		if cell := s.scratch[before:]; len(cell) == 0 || len(cell) > 1 && !s.hasNumbers || bytes.ContainsAny(cell, ",;"+whiteSpace) {
+			s.err = model.GridErrorf(s.row, col, "%.8q is not a cell; write each as a string of one symbol", cell)
+		}
+		s.scratch = meter.Append(s.meter, s.scratch, ',')
+		s.meter.Spend(2)
+	}
+	return row, nil
+}
+
+// refuse is for a value that has no place in a grid.
+func (s *splitter) refuse(value []byte) {
+	want := gridForms(s.hasNumbers)
+	if !s.hasNumbers && (value[0] == '-' || model.IsDigit(value[0])) {
 		want += "; " + gridtext.UseMapRoute
 	}
-	fault := wrongType(want)
-	fault.path, fault.row = "grid", row
-	return fault
-}
-
-// string appends the contents of the string that comes next.
-func (s *gridScanner) string() (err error) {
-	end := s.at + 1 + plainLength(s.text[s.at+1:])
-	if end < len(s.text) && s.text[end] == '"' {
-		s.pieces, s.at = append(s.pieces, s.text[s.at+1:end]...), end+1
-		return nil
-	}
-	for end < len(s.text) && s.text[end] != '"' {
-		if end++; s.text[end-1] == '\\' {
-			end = min(end+1, len(s.text))
-		}
-		end += plainLength(s.text[end:])
-	}
-	if end >= len(s.text) {
-		return errNotJSON
-	}
-	if s.pieces, err = jsontext.AppendUnquote(s.pieces, s.text[s.at:end+1]); err != nil {
-		return errNotJSON
-	}
-	s.at = end + 1
-	return nil
-}
-
-// plainLength returns how many bytes at the start of text are printable ASCII other
-// than a quote or a backslash. It looks at eight at a time.
-func plainLength(text []byte) int {
-	const ones, highBits = 0x0101010101010101, 0x8080808080808080
-	at := 0
-	for ; at+8 <= len(text); at += 8 {
-		// Subtracting sets the high bit of the first byte that is too small or is zero.
-		word := binary.LittleEndian.Uint64(text[at:])
-		if special := (word | (word - ' '*ones) | ((word ^ '"'*ones) - ones) | ((word ^ '\\'*ones) - ones)) & highBits; special != 0 {
-			return at + bits.TrailingZeros64(special)/8
-		}
-	}
-	for at < len(text) && ' ' <= text[at] && text[at] < 0x80 && text[at] != '"' && text[at] != '\\' {
-		at++
-	}
-	return at
+	s.err = &fieldFault{MalformedBody, "grid", "must be " + want, s.row}
 }

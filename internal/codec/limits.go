@@ -1,29 +1,21 @@
 package codec
 
 import (
-	"errors"
+	"math"
 
 	"gridsolve/internal/codec/gridtext"
 	"gridsolve/internal/model"
 )
 
-// Limits bounds one request. Its tags make the fields flags, and give their defaults.
+// Limits bounds one request. Its tags make the fields flags, and give their defaults and ranges.
 type Limits struct {
-	MaxCells         int `group:"Limits" default:"16777216" help:"Cells in one request."`
-	MaxSide          int `group:"Limits" default:"1048576" help:"Rows, or columns, of a grid."`
-	MaxBody          int `group:"Limits" default:"67108864" help:"Bytes in a body."`
-	MaxBatchCases    int `group:"Limits" default:"10000" help:"Cases in a batch."`
-	MaxFileCases     int `group:"Limits" default:"1000000" help:"Cases in a contest file."`
-	MaxPictureCells  int `group:"Limits" default:"262144" help:"Cells in a picture."`
-	MaxMatrixEntries int `group:"Limits" default:"4194304" help:"Entries in a matrix, or goals in the lists of a batch."`
-}
-
-// Validate reports limits that no request could keep to.
-func (l *Limits) Validate() error {
-	if min(l.MaxCells, l.MaxSide, l.MaxBody, l.MaxBatchCases, l.MaxFileCases, l.MaxPictureCells, l.MaxMatrixEntries) < 1 {
-		return errors.New("every --max-… must be at least 1")
-	}
-	return nil
+	MaxCells         int `group:"Limits" default:"16777216" validate:"cells" help:"Cells in one request."`
+	MaxSide          int `group:"Limits" default:"1048576" validate:"min=1" help:"Rows, or columns, of a grid."`
+	MaxBody          int `group:"Limits" default:"67108864" validate:"min=1" help:"Bytes in a body."`
+	MaxBatchCases    int `group:"Limits" default:"10000" validate:"min=1" help:"Cases in a batch."`
+	MaxFileCases     int `group:"Limits" default:"1000000" validate:"min=1" help:"Cases in a contest file."`
+	MaxPictureCells  int `group:"Limits" default:"262144" validate:"min=1" help:"Cells in a picture."`
+	MaxMatrixEntries int `group:"Limits" default:"4194304" validate:"min=1" help:"Entries in a matrix, or goals in the lists of a batch."`
 }
 
 // Scale lowers the limits that decide how much memory a request can need.
@@ -36,7 +28,7 @@ func (l *Limits) Scale(factor float64) {
 // LargestRequest returns the memory to allow for one request within the limits.
 func (l *Limits) LargestRequest() int {
 	const least = 64 << 20 // for a grid that is one cell wide, or a long list of cases
-	return max(least, 32*l.MaxCells, 8*l.MaxBody, 128*l.MaxMatrixEntries)
+	return int(min(max(least, 32*int64(l.MaxCells), 8*int64(l.MaxBody), 128*int64(l.MaxMatrixEntries)), math.MaxInt))
 }
 
 // Body returns the limit on a body, which whoever reads one must keep.

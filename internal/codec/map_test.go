@@ -10,7 +10,7 @@ import (
 )
 
 func TestMapAnswers(t *testing.T) {
-	e := newEngine(t)
+	e := newService(t)
 	const corner = `"start":{"row":0,"col":0}`
 	for _, c := range [][3]string{
 		{
@@ -38,7 +38,7 @@ func TestMapAnswers(t *testing.T) {
 }
 
 func TestAMapWithEverySymbolThatFits(t *testing.T) {
-	e, weights, sum := newEngine(t), []string{"."}, 0
+	e, weights, sum := newService(t), []string{"."}, 0
 	for weight := 1000; weight > 754; weight-- { // these take the bytes that the digits would have had
 		weights, sum = append(weights, fmt.Sprint(weight)), sum+weight
 	}
@@ -50,7 +50,7 @@ func TestAMapWithEverySymbolThatFits(t *testing.T) {
 
 func TestBadMaps(t *testing.T) {
 	const ends = `,"start":{"row":0,"col":0},"goal":{"row":0,"col":0}}`
-	newEngine(t, "--max-matrix-entries=4", "--max-moves=100").expectRefusals([]refusal{
+	newService(t, "--max-matrix-entries=4", "--max-moves=100").expectRefusals([]refusal{
 		{"map", `{"grid":["."],"goal":{"row":0,"col":0}}`, invalidField, "start", "start is required"},
 		{"map", `{"grid":["."],"start":{"row":0,"col":0}}`, invalidField, "goal", "goal is required, or else goals"},
 		{"map", `{"grid":["."],"goals":[{"mark":"."}]` + ends, invalidField, "goals", "goals takes the place of goal…"},
@@ -69,7 +69,7 @@ func TestBadMaps(t *testing.T) {
 		{"map", `{"grid":"type octile\nheight 2\nwidth 1\nmap\n."` + ends, invalidGrid, "grid", "…height 2 and width 1"},
 		{"map", `{"terrain":{".":{}}}`, invalidField, `terrain["."]`, `…write "wall"`},
 		{"map", `{"terrain":{"7":1,"7.0":2}}`, malformedBody, `terrain["7.0"]`, "…is given twice"},
-		{"map", `{"terrain":{"~":1.5}}`, malformedBody, `terrain["~"]`, "…scale"},
+		{"map", `{"terrain":{"~":1.5}}`, malformedBody, `terrain["~"]`, "…whole"},
 		{"map", `{"turn":{"straight":1}}`, malformedBody, "turn.straight", "…is not a field"},
 		{"map", `{"costs":{}}`, malformedBody, "costs", "…terrain"},
 		{"map/matrix", `{"grid":["."],"goals":[{"mark":"."}]}`, invalidField, "starts", "starts is required"},
@@ -88,7 +88,7 @@ func TestAMatrixOfTheMostEntriesFitsItsMemory(t *testing.T) {
 		"grid": slices.Repeat([]string{strings.Repeat("ab......", 512)}, 4096), "terrain": object{"a": 1, "b": 1, ".": 1}, "turn": 3,
 		"starts": []object{{"mark": "a"}, {"mark": "b"}}, "goals": []object{{"row": 0, "col": 2}},
 	})
-	if got := newEngine(t, "--solve-timeout=10m").post("map/matrix", body); !strings.HasPrefix(got, `{"costs":[[2],[6],`) || strings.Count(got, "[") != 1+1<<22 {
+	if got := newService(t, "--solve-timeout=10m").post("map/matrix", body); !strings.HasPrefix(got, `{"costs":[[2],[6],`) || strings.Count(got, "[") != 1+1<<22 {
 		t.Errorf("got %.200s", got)
 	}
 }

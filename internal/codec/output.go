@@ -1,6 +1,10 @@
 package codec
 
-import "sync"
+import (
+	"sync"
+
+	"gridsolve/internal/meter"
+)
 
 // Sink takes an answer a piece at a time, and is told which is the last.
 type Sink interface {
@@ -19,6 +23,7 @@ var buffers = sync.Pool{New: func() any { return new([bufferSize]byte) }}
 // output streams an answer of any length through one buffer. Encoders append to
 // buf, and call more between pieces.
 type output struct {
+	host meter.Host
 	sink Sink
 	buf  []byte
 	err  error
@@ -28,8 +33,15 @@ type output struct {
 func (o *output) more() bool {
 	if len(o.buf) >= sendSize {
 		o.send(false)
+		o.pause()
 	}
 	return o.err == nil
+}
+
+func (o *output) pause() {
+	if o.err == nil {
+		o.err = o.host.Pause()
+	}
 }
 
 func (o *output) send(isLast bool) {

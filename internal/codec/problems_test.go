@@ -5,10 +5,11 @@ import (
 	"testing"
 
 	"gridsolve/internal/codec"
+	"gridsolve/internal/model"
 )
 
 func TestBadRequests(t *testing.T) {
-	e := newEngine(t, "--max-cells=30", "--max-side=10", "--max-body=400", "--max-batch-cases=2", "--max-file-cases=2", "--max-picture-cells=4")
+	e := newService(t, "--max-cells=30", "--max-side=10", "--max-body=400", "--max-batch-cases=2", "--max-file-cases=2", "--max-picture-cells=4")
 	const (
 		wide      = `{"grid":["AAAAAAAAAA","AAAAAAAAAA"]}`
 		gridForms = "an array of strings, one string with line breaks, or an array of arrays of one-character strings"
@@ -94,7 +95,7 @@ func TestBadRequests(t *testing.T) {
 // TestARefusalNamesItsCause covers what surrounds a grid, and what belongs to another puzzle.
 func TestARefusalNamesItsCause(t *testing.T) {
 	const ends, header = `,"start":{"row":0,"col":0},"goal":{"row":0,"col":0}}`, `type octile\nheight 1\nwidth 2\nmap\n..`
-	newEngine(t).expectRefusals([]refusal{
+	newService(t).expectRefusals([]refusal{
 		{"ladder", `{"grid":["2 2","S.",".T"]}`, invalidGrid, "grid row 0", "…size line"},
 		{"turns", `{"grid":"12 10\nAB"}`, invalidGrid, "grid row 0", "…size line"},
 		{"turns", `{"grid":["2 3","010","000"],"costs":{"0":{},"1":{},"2":{},"3":{}}}`, invalidGrid, "grid row 0", "…size line"},
@@ -125,11 +126,11 @@ func TestARefusalNamesItsCause(t *testing.T) {
 }
 
 func TestAFlattenedGridIsRefused(t *testing.T) {
-	e := newEngine(t)
+	e := newService(t)
 	for body, isRefused := range map[string]bool{"CBAA": true, "CBAA\n": false, "CB\rAA": false} {
 		form, job := must(formFor("turns/text")), e.pool.Open(t.Context(), nil)
 		form.MayBeFlattened = true
-		if _, err := codec.Decode(form, []byte(body), &e.limits, job); (err != nil && strings.Contains(err.Error(), "--data-binary")) != isRefused {
+		if _, err := codec.NewDecoder(&form, []byte(body), &e.limits, job).Next(new(model.Work)); (err != nil && strings.Contains(err.Error(), "--data-binary")) != isRefused {
 			t.Errorf("%q: got %v", body, err)
 		}
 		job.Close()
@@ -139,7 +140,7 @@ func TestAFlattenedGridIsRefused(t *testing.T) {
 // TestAWrongTypeIsRefusedAtItsFirstByte gives each field a value that never ends. A
 // reader that went on into it would report that instead.
 func TestAWrongTypeIsRefusedAtItsFirstByte(t *testing.T) {
-	e := newEngine(t)
+	e := newService(t)
 	for route, beginnings := range map[string][]string{
 		"ladder":      {`{"grid":{`, `{"grid":[{`, `{"grid":[[{`, `{"grid":[[[`, `{"rules":{`, `{"start_time":[`, `{"start":[`, `{"start":{"row":{`, `[`},
 		"turns":       {`{"costs":[`, `{"costs":{"A":[`, `{"costs":{"A":{"left":{`, `{"attempt":[`, `{"attempt":{"moves":{`, `{"attempt":{"changes":[[`},
@@ -155,7 +156,7 @@ func TestAWrongTypeIsRefusedAtItsFirstByte(t *testing.T) {
 }
 
 func TestAnErrorRepeatsLittleOfTheRequest(t *testing.T) {
-	e, long := newEngine(t), strings.Repeat("é", 5000)
+	e, long := newService(t), strings.Repeat("é", 5000)
 	for _, body := range []string{`{"` + long + `":1}`, `{"costs":{"` + long + `":{}}}`, `{"grid":[["` + long + `"]]}`, `{"grid":` + strings.Repeat("[", 20_000)} {
 		if got := e.post("turns", body); !strings.Contains(got, `"status":4`) || len(got) > 600 {
 			t.Errorf("%d bytes: %.100s", len(got), got)

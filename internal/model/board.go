@@ -98,23 +98,14 @@ func (b *Board) FaultOfEnd(end End, role Role) string {
 	}
 }
 
-// Count returns how many cells of a map have a symbol.
-func (b *Board) Count(symbol Symbol) int {
-	cell, ok := b.Table.CellOf(symbol)
-	if !ok {
-		return 0
-	}
-	return bytes.Count(b.Cells, []byte{cell})
-}
-
-// Marked yields each cell of a map that has a symbol, in reading order.
-func (b *Board) Marked(symbol Symbol) iter.Seq[Point] {
-	return func(yield func(Point) bool) {
+// Marked yields the index of each cell of a map that has a symbol, in reading order.
+func (b *Board) Marked(symbol Symbol) iter.Seq[int] {
+	return func(yield func(int) bool) {
 		cell, ok := b.Table.CellOf(symbol)
 		for at := 0; ok; at++ {
 			gap := bytes.IndexByte(b.Cells[at:], cell)
 			at += gap
-			ok = gap >= 0 && yield(b.PointAt(at))
+			ok = gap >= 0 && yield(at)
 		}
 	}
 }

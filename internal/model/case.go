@@ -2,8 +2,8 @@ package model
 
 import "iter"
 
-// MaxStartTime is the latest minute at which a ladder route may start.
-const MaxStartTime = 1_000_000_000
+// MaxTime is the latest time that a request may name.
+const MaxTime = 1_000_000_000
 
 // Question is what is asked of a board. Its ends are valid for that board.
 type Question struct {
@@ -74,4 +74,10 @@ type Matrix struct {
 	Board         *Board
 	Starts, Goals *Ends
 	Costs         []float64 // a row for each start
+}
+
+// Work is what a request asks for, with room for the answers. One of its fields is set.
+type Work struct {
+	Cases  []Case
+	Matrix *Matrix
 }

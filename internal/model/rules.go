@@ -33,9 +33,10 @@ const (
 	RulesCount Rules = iota
 )
 
-var rulesNames = [RulesCount]string{Wait: "wait", StepOn: "step-on", Mirror: "mirror", Steer: "steer", Terrain: "terrain"}
+// RulesNames holds the name of each rule set.
+var RulesNames = []string{Wait: "wait", StepOn: "step-on", Mirror: "mirror", Steer: "steer", Terrain: "terrain"}
 
-func (r Rules) String() string { return rulesNames[r] }
+func (r Rules) String() string { return RulesNames[r] }
 
 // Kind returns the puzzle that r is a reading of.
 func (r Rules) Kind() Kind {

@@ -15,19 +15,14 @@ type PreparedMatrix struct {
 	costs       []float64
 }
 
-// PrepareMatrix prepares a matrix's board, and makes room for its costs.
+// PrepareMatrix prepares the board of a matrix that has room for its costs.
 func PrepareMatrix(host Host, m *model.Matrix) (*PreparedMatrix, error) {
-	p, board := &PreparedMatrix{from: m.Starts, to: m.Goals}, m.Board
+	p, board := &PreparedMatrix{from: m.Starts, to: m.Goals, costs: m.Costs}, m.Board
 	if m.Goals.Len() < m.Starts.Len() {
 		p.from, p.to, p.isBackwards, board = m.Goals, m.Starts, true, board.Reversed()
 	}
-	entries := m.Starts.Len() * m.Goals.Len()
-	err := host.Reserve(8 * entries)
-	if err == nil {
-		m.Costs = make([]float64, entries)
-		p.costs = m.Costs
-		p.prepared, err = Prepare(host, board)
-	}
+	var err error
+	p.prepared, err = Prepare(host, board)
 	return p, err
 }
 

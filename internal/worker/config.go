@@ -2,7 +2,7 @@ package worker
 
 import (
 	"cmp"
-	"errors"
+	"math"
 	"runtime"
 	"time"
 
@@ -10,31 +10,19 @@ import (
 	"gridsolve/internal/solve"
 )
 
-// Config sizes a [Pool]. Its tags make the fields flags, and give their defaults.
+// Config sizes a [Pool]. Its tags make the fields flags, and give their defaults and ranges.
 type Config struct {
-	Workers       int           `help:"Solves that run at once; 0 means one for each CPU, and at least two."`
-	QueueSize     int           `default:"1024" help:"Solves that may wait for a turn."`
-	MaxMoves      int           `group:"Limits" default:"67108864" help:"Moves in the answers to one batch."`
-	RequestMemory int           `group:"Limits" help:"Bytes that requests share; 0 means 128 MiB for each worker, and at least 256 MiB."`
-	QueueTimeout  time.Duration `group:"Deadlines" default:"5s" help:"Wait for memory, and for a first turn."`
-	SolveTimeout  time.Duration `group:"Deadlines" default:"30s" help:"Time that a request may spend in its turns."`
+	Workers       int           `validate:"min=0" help:"Solves that run at once; 0 means one for each CPU, and at least two."`
+	QueueSize     int           `default:"1024" validate:"min=0" help:"Solves that may wait for a worker."`
+	MaxMoves      int           `group:"Limits" default:"67108864" validate:"min=1" help:"Moves in the answers to one batch."`
+	RequestMemory int           `group:"Limits" validate:"min=0" help:"Bytes that requests share; 0 means 128 MiB for each worker, and at least 256 MiB."`
+	QueueTimeout  time.Duration `group:"Deadlines" default:"5s" validate:"gt=0" help:"Wait for memory, and for a worker to begin."`
+	SolveTimeout  time.Duration `group:"Deadlines" default:"30s" validate:"gt=0" help:"Time that a request may spend on cores."`
 
 	// LargestRequest is the most memory that one request may use. [Config.Fit] sets it.
 	LargestRequest int `kong:"-"`
 	// Route stands in for [solve.Solver.Route], so that a test can decide how long a solve takes.
 	Route func(*solve.Solver, solve.Host, *solve.Prepared, *model.Question) (model.Route, error) `kong:"-"`
-}
-
-// Validate reports settings that no pool could run with.
-func (c *Config) Validate() error {
-	switch {
-	case min(c.Workers, c.QueueSize, c.RequestMemory) < 0:
-		return errors.New("--workers, --queue-size and --request-memory must not be negative")
-	case c.MaxMoves < 1 || min(c.QueueTimeout, c.SolveTimeout) <= 0:
-		return errors.New("--max-moves, --queue-timeout and --solve-timeout must be more than 0")
-	default:
-		return nil
-	}
 }
 
 const (
@@ -58,22 +46,22 @@ type Needs struct {
 // It returns the most that the process can need, and the factor by which the caller
 // must lower its own limits if all that was not enough.
 func (c *Config) Fit(limit int, needs Needs) (ceiling int, scale float64) {
-	given := *c
+	given, limit := *c, cmp.Or(limit, math.MaxInt)
 	c.Workers = cmp.Or(given.Workers, max(2, runtime.GOMAXPROCS(0)))
 	c.LargestRequest = needs.LargestRequest
 	for sharing := c.Workers; ; {
-		c.RequestMemory = cmp.Or(given.RequestMemory, max(2, sharing)*sharePerWorker)
-		fixed := programMemory + c.Workers*keptScratch
-		scalable := c.RequestMemory + c.LargestRequest + needs.Connections
+		c.RequestMemory = cmp.Or(given.RequestMemory, min(max(2, sharing), math.MaxInt/sharePerWorker)*sharePerWorker)
+		fixed := programMemory + int64(c.Workers)*keptScratch
+		scalable := int64(c.RequestMemory) + int64(c.LargestRequest) + int64(needs.Connections)
 		switch {
-		case limit == 0 || fixed+scalable <= limit:
-			return fixed + scalable, 1
+		case fixed+scalable <= int64(limit):
+			return int(fixed + scalable), 1
 		case sharing > 2:
 			sharing--
 		case given.Workers == 0 && c.Workers > 2:
 			c.Workers--
 		default:
-			scale = min(1, float64(max(limit-fixed, limit/4))/float64(scalable))
+			scale = min(1, float64(max(int64(limit)-fixed, int64(limit/4)))/float64(scalable))
 			for _, size := range []*int{&c.RequestMemory, &c.LargestRequest, &c.MaxMoves} {
 				*size = max(1, int(float64(*size)*scale))
 			}

@@ -29,9 +29,9 @@ type memory struct {
 
 	mutex     sync.Mutex
 	used      int // of the share
-	inReserve *Account
-	accounts  []*Account
-	waiting   []*Account // the oldest first
+	inReserve *account
+	accounts  []*account
+	waiting   []*account // the oldest first
 	opened    int
 }
 
@@ -45,12 +45,13 @@ const (
 	releaseDelay = 3 * time.Second
 )
 
-// Account is the memory that one request holds. Its methods are for one goroutine at a time.
-type Account struct {
+// account is the memory that one request holds. Its methods are for one goroutine at a time.
+type account struct {
 	memory *memory
 	age    int // accounts are numbered as they are opened
 	index  int // in memory.accounts
 	held   int
+	spare  int // of those bytes, how many nothing uses
 	peak   int
 
 	wants   int // while it waits
@@ -71,7 +72,7 @@ func newMemory(config *Config) *memory {
 // clock is never 0.
 func (m *memory) clock() int64 { return int64(time.Since(m.began)) + 1 }
 
-func (m *memory) open(a *Account, drop func()) {
+func (m *memory) open(a *account, drop func()) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	m.opened++
@@ -79,7 +80,7 @@ func (m *memory) open(a *Account, drop func()) {
 	m.accounts = append(m.accounts, a)
 }
 
-func (a *Account) close() {
+func (a *account) close() {
 	m := a.memory
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
@@ -92,14 +93,25 @@ func (a *Account) close() {
 	}
 }
 
-// tryGrow adds to the account if that takes no wait.
-func (a *Account) tryGrow(bytes int) bool {
-	a.memory.mutex.Lock()
-	defer a.memory.mutex.Unlock()
-	return a.memory.grant(a, bytes)
+// smallestStep is the least that an account changes by, so that small charges seldom take the lock.
+const smallestStep = 16 << 10
+
+// tryReserve charges the account if that takes no wait.
+func (a *account) tryReserve(bytes int) bool {
+	if bytes > a.spare {
+		step := max(bytes, smallestStep)
+		a.memory.mutex.Lock()
+		defer a.memory.mutex.Unlock()
+		if !a.memory.grant(a, step) {
+			return false
+		}
+		a.spare += step
+	}
+	a.spare -= bytes
+	return true
 }
 
-func (m *memory) grant(a *Account, bytes int) bool {
+func (m *memory) grant(a *account, bytes int) bool {
 	total := a.held + bytes
 	if total > m.reserve || a != m.inReserve && m.share-m.used-bytes < total {
 		return false
@@ -111,14 +123,14 @@ func (m *memory) grant(a *Account, bytes int) bool {
 }
 
 // await adds to the account, however long that takes, up to the timeout.
-func (a *Account) await(ctx context.Context, bytes int) error {
+func (a *account) await(ctx context.Context, bytes int) error {
 	m := a.memory
 	if a.held+bytes > m.reserve {
 		return model.Limit{Max: m.reserve, Of: "bytes of memory for a request", Flag: "set by --max-cells and --max-body", Advice: "send less at once"}
 	}
 	m.mutex.Lock()
 	a.wants, a.granted = bytes, make(chan struct{})
-	place, _ := slices.BinarySearchFunc(m.waiting, a.age, func(other *Account, age int) int { return cmp.Compare(other.age, age) })
+	place, _ := slices.BinarySearchFunc(m.waiting, a.age, func(other *account, age int) int { return cmp.Compare(other.age, age) })
 	m.waiting = slices.Insert(m.waiting, place, a)
 	m.serveWaiting()
 	m.mutex.Unlock()
@@ -137,14 +149,14 @@ func (a *Account) await(ctx context.Context, bytes int) error {
 		case <-ctx.Done():
 			m.mutex.Lock()
 			defer m.mutex.Unlock()
-			m.waiting = slices.DeleteFunc(m.waiting, func(other *Account) bool { return other == a })
+			m.waiting = slices.DeleteFunc(m.waiting, func(other *account) bool { return other == a })
 			return context.Cause(ctx)
 		}
 	}
 }
 
 func (m *memory) serveWaiting() {
-	m.waiting = slices.DeleteFunc(m.waiting, func(a *Account) bool {
+	m.waiting = slices.DeleteFunc(m.waiting, func(a *account) bool {
 		served := m.grant(a, a.wants)
 		if !served && m.inReserve == nil {
 			m.inReserve, m.used = a, m.used-a.held
@@ -160,14 +172,18 @@ func (m *memory) serveWaiting() {
 	})
 }
 
-// Shrink gives back some bytes.
-func (a *Account) Shrink(bytes int) {
+// release gives back some bytes.
+func (a *account) release(bytes int) {
+	if bytes < smallestStep && a.spare < smallestStep {
+		a.spare += bytes
+		return
+	}
 	a.memory.mutex.Lock()
 	defer a.memory.mutex.Unlock()
 	a.memory.shrink(a, bytes)
 }
 
-func (m *memory) shrink(a *Account, bytes int) {
+func (m *memory) shrink(a *account, bytes int) {
 	a.held -= bytes
 	if a != m.inReserve {
 		m.used -= bytes
@@ -180,42 +196,24 @@ func (m *memory) shrink(a *Account, bytes int) {
 	}
 }
 
-// WaitOnClient says that, until StopWaiting or the next solve, only the client's pace
-// holds the request up. If the client stalls while others need memory, the request is dropped.
-func (a *Account) WaitOnClient() {
-	if a.since.Load() == 0 {
-		a.noteProgress()
-	}
-}
-
-// Moved counts bytes that the client has sent or read.
-func (a *Account) Moved(bytes int) {
-	if a.moved += bytes; a.moved >= a.held/stallFraction {
-		a.noteProgress()
-	}
-}
-
-func (a *Account) noteProgress() {
+func (a *account) noteProgress() {
 	a.since.Store(a.memory.clock())
 	a.moved = 0
 }
 
-// StopWaiting undoes [Account.WaitOnClient].
-func (a *Account) StopWaiting() { a.since.Store(0) }
-
 // dropStalled drops as many stalled requests as make room for one that waits, the
 // largest first.
-func (m *memory) dropStalled(waiter *Account) {
+func (m *memory) dropStalled(waiter *account) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	var stalled []*Account
+	var stalled []*account
 	now := m.clock()
 	for _, a := range m.accounts {
 		if since := a.since.Load(); since != 0 && a.wants == 0 && now-since > int64(stallTime) {
 			stalled = append(stalled, a)
 		}
 	}
-	slices.SortFunc(stalled, func(a, b *Account) int { return cmp.Compare(b.held, a.held) })
+	slices.SortFunc(stalled, func(a, b *account) int { return cmp.Compare(b.held, a.held) })
 	lacking := waiter.held + 2*waiter.wants - (m.share - m.used)
 	for _, a := range stalled {
 		if waiter.wants == 0 || lacking <= 0 {
@@ -226,7 +224,7 @@ func (m *memory) dropStalled(waiter *Account) {
 			continue
 		}
 		a.drop()
-		a.StopWaiting()
+		a.since.Store(0)
 		if lacking -= a.held; a == m.inReserve {
 			return
 		}

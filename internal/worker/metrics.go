@@ -18,8 +18,7 @@ var DurationBuckets = []float64{
 }
 
 type metrics struct {
-	queueWait   prometheus.Histogram
-	busySeconds prometheus.Counter
+	queueWait prometheus.Histogram
 	// Labels are resolved once: a look-up costs more than a tiny solve, and a
 	// series that starts at zero shows its first rise.
 	byRules [model.RulesCount]rulesMetrics
@@ -33,7 +32,7 @@ type rulesMetrics struct {
 func newMetrics(registry prometheus.Registerer, p *Pool) *metrics {
 	with := promauto.With(registry)
 	with.NewGauge(prometheus.GaugeOpts{Name: "gridsolve_workers", Help: "Solver workers."}).Set(float64(p.config.Workers))
-	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "gridsolve_queue_depth", Help: "Solves that wait for a turn."}, func() float64 {
+	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "gridsolve_queue_depth", Help: "Solves that wait for a worker."}, func() float64 {
 		_, waiting := p.cores.count()
 		return float64(waiting)
 	})
@@ -41,12 +40,12 @@ func newMetrics(registry prometheus.Registerer, p *Pool) *metrics {
 		free, _ := p.cores.count()
 		return float64(p.config.Workers - free)
 	})
+	p.cores.busySeconds = with.NewCounter(prometheus.CounterOpts{
+		Name: "gridsolve_workers_busy_seconds_total", Help: "Time that workers have spent solving, however that ended.",
+	})
 	m := &metrics{
-		busySeconds: with.NewCounter(prometheus.CounterOpts{
-			Name: "gridsolve_workers_busy_seconds_total", Help: "Time that workers have spent solving, however that ended.",
-		}),
 		queueWait: with.NewHistogram(prometheus.HistogramOpts{
-			Name: "gridsolve_queue_wait_seconds", Help: "Time that a request waited for its first turn.", Buckets: DurationBuckets,
+			Name: "gridsolve_queue_wait_seconds", Help: "Time that a request waited for a worker to begin.", Buckets: DurationBuckets,
 		}),
 	}
 	duration := with.NewHistogramVec(prometheus.HistogramOpts{

@@ -1,16 +1,14 @@
-// Package worker shares out the machine: who gets memory, who solves, who waits
+// Package worker shares out the machine: who gets memory, who runs, who waits
 // and who is refused.
 //
-// A request opens a [Job], and charges it for memory before it allocates
-// (memory.go). It then hands its cases to workers, which are goroutines that take
-// turns on a fixed number of cores (turns.go).
+// A request opens a [Job], and charges it for memory before it allocates (memory.go). It
+// then hands its work to a team of workers (team.go). Those share a fixed number of
+// cores (cores.go) by three verbs: acquire, yield and release (lease.go).
 package worker
 
 import (
-	"context"
 	"errors"
 	"sync"
-	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 
@@ -27,13 +25,20 @@ var (
 type Pool struct {
 	config  Config
 	memory  *memory
-	cores   cores
 	metrics *metrics
+	// Decoding and encoding count their cores apart from solving. They spend long
+	// stretches in a library, where they cannot yield to a small request's solve.
+	cores, codecCores cores
 
-	// The pool has a desk for each core. When all are in use, because solves are waiting
-	// for their next turn, a worker gets one for the while.
 	mutex sync.Mutex
-	idle  []*desk
+	idle  []*runner
+}
+
+// runner is a goroutine for workers to run on, with a solver. The scratch that the
+// solver keeps from earlier requests is charged to none.
+type runner struct {
+	solver  solve.Solver
+	workers chan *worker // nil if it serves only once
 }
 
 // New returns a pool for a config that has been through [Config.Fit]. The registry may be nil.
@@ -41,14 +46,15 @@ func New(config Config, registry prometheus.Registerer) *Pool {
 	if config.Route == nil {
 		config.Route = (*solve.Solver).Route
 	}
-	p := &Pool{config: config, memory: newMemory(&config), cores: cores{free: config.Workers}}
+	p := &Pool{config: config, memory: newMemory(&config), cores: cores{free: config.Workers}, codecCores: cores{free: config.Workers}}
 	p.metrics = newMetrics(registry, p)
+	// Solves run on these goroutines, and not on the handlers': the owner asked for solver workers.
 	for range config.Workers {
-		d := &desk{workers: make(chan *worker, 1)}
-		p.idle = append(p.idle, d)
+		r := &runner{workers: make(chan *worker, 1)}
+		p.idle = append(p.idle, r)
 		go func() {
-			for w := range d.workers {
-				w.work(d)
+			for w := range r.workers {
+				w.work(r)
 			}
 		}()
 	}
@@ -57,74 +63,35 @@ func New(config Config, registry prometheus.Registerer) *Pool {
 
 // Close ends the pool's goroutines. No job may be open.
 func (p *Pool) Close() {
-	for _, d := range p.idle {
-		close(d.workers)
+	for _, r := range p.idle {
+		close(r.workers)
 	}
 }
 
-// desk is a solver, with its scratch, and the goroutine that runs it. The scratch of
-// the pool's own is charged to nobody until it grows.
-type desk struct {
-	solver  solve.Solver
-	workers chan *worker // nil unless it is the pool's own
-}
-
-// Job is one request's use of the pool.
-type Job struct {
-	Account
-	pool *Pool
-	ctx  context.Context
-
-	// Queued is the wait for a first turn, and Solving the time since then.
-	Queued, Solving time.Duration
-	Waits           int           // for memory, by [Job.Grow]
-	used            time.Duration // in turns, by the worker that has had most
-}
-
-// Open starts a job, which must be closed. When ctx ends, so does any wait for
-// memory, and any solve that is not quick. A job that calls [Account.WaitOnClient]
-// needs drop, which must make it end soon.
-func (p *Pool) Open(ctx context.Context, drop func()) *Job {
-	j := &Job{pool: p, ctx: ctx}
-	p.memory.open(&j.Account, drop)
-	return j
-}
-
-// Close gives back all the job's memory.
-func (j *Job) Close() { j.close() }
-
-// Grow charges the job for bytes that it is about to allocate, and may wait for them.
-func (j *Job) Grow(bytes int) error {
-	if j.tryGrow(bytes) {
-		return nil
-	}
-	j.Waits++
-	return j.await(j.ctx, bytes)
-}
-
-// seat sets a worker going, at a desk.
-func (p *Pool) seat(w *worker) {
+// start sets a worker going. If every runner is in use, because solves are waiting for
+// their next slice, it gets one for the while.
+func (p *Pool) start(w *worker) {
 	p.mutex.Lock()
 	last := len(p.idle) - 1
 	if last < 0 {
 		p.mutex.Unlock()
-		go w.work(new(desk))
+		go w.work(new(runner))
 		return
 	}
-	d := p.idle[last]
+	r := p.idle[last]
 	p.idle = p.idle[:last]
 	p.mutex.Unlock()
-	d.workers <- w
+	r.workers <- w
 }
 
-func (p *Pool) leave(d *desk) {
-	if d.workers == nil {
+func (p *Pool) putBack(r *runner) {
+	if r.workers == nil {
 		return
 	}
-	if d.solver.Footprint() > keptScratch {
-		d.solver = solve.Solver{}
+	if r.solver.Footprint() > keptScratch {
+		r.solver = solve.Solver{}
 	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	p.idle = append(p.idle, d)
+	p.idle = append(p.idle, r)
 }

@@ -53,7 +53,7 @@ func lasting(millis, count int) []model.Case {
 func timeSolve(ctx context.Context, pool *Pool, cases []model.Case) (time.Duration, error) {
 	began, job := time.Now(), pool.Open(ctx, nil)
 	defer job.Close()
-	err := job.Solve(cases)
+	err := job.Solve(&model.Work{Cases: cases})
 	return time.Since(began), err
 }
 
@@ -92,7 +92,7 @@ func TestEveryCaseGetsItsOwnRoute(t *testing.T) {
 func TestShortSolvesPassLongOnes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		config := newConfig(2)
-		config.SolveTimeout = 300 * time.Millisecond // which a wait for a turn does not count towards
+		config.SolveTimeout = 300 * time.Millisecond // which a wait for a core does not count towards
 		pool := newTimedPool(t, config)
 		defer inBackground(t, pool, 48, func() []model.Case { return lasting(200, 1) })()
 		defer inBackground(t, pool, 1, func() []model.Case { return lasting(1, 250) })()
@@ -138,7 +138,7 @@ func TestABatchUsesEveryWorkerThatHasRoom(t *testing.T) {
 	}
 }
 
-func TestOnlyAFirstTurnCanBeRefused(t *testing.T) {
+func TestOnlyAFirstSliceCanBeRefused(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		config := newConfig(1)
 		config.QueueTimeout = time.Microsecond
@@ -196,4 +196,33 @@ func TestFitFollowsTheMemoryLimit(t *testing.T) {
 			t.Errorf("%+v: got %d MiB, a share of %d MiB, and the scale %v", c, ceiling/mebibyte, config.RequestMemory/mebibyte, scale)
 		}
 	}
+}
+
+func TestHeavyDecodingSharesCoresAndHoldsUpNoSolve(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		config := newConfig(1)
+		config.SolveTimeout = 100 * time.Millisecond
+		pool, began := newTimedPool(t, config), time.Now()
+		var requests sync.WaitGroup
+		for range 3 {
+			requests.Go(func() {
+				job := pool.Open(t.Context(), nil)
+				defer job.Close()
+				err := job.Pause()
+				for ; err == nil; err = job.Pause() {
+					time.Sleep(50 * time.Millisecond) // in a library
+				}
+				if !errors.Is(err, ErrTimeout) {
+					t.Errorf("got %v", err)
+				}
+			})
+		}
+		synctest.Wait()
+		if took, err := timeSolve(t.Context(), pool, lasting(1, 1)); err != nil || took > time.Millisecond {
+			t.Errorf("a solve took %v: %v", took, err)
+		}
+		if requests.Wait(); time.Since(began) != 3*config.SolveTimeout {
+			t.Errorf("on one core, they took %v", time.Since(began))
+		}
+	})
 }

@@ -1,6 +1,6 @@
 package worker
 
-// What a job can ask of workers: a list of cases, or a matrix.
+// What a job can ask of workers.
 
 import (
 	"slices"
@@ -10,22 +10,42 @@ import (
 	"gridsolve/internal/solve"
 )
 
-// Solve fills in the route of each case that has no error, and the judgement of its attempt.
-func (j *Job) Solve(cases []model.Case) error {
-	list := &caseList{job: j, cases: cases}
-	return j.run(list, len(cases))
+// Solve fills in the answers.
+func (j *Job) Solve(work *model.Work) error {
+	if work.Matrix != nil {
+		return j.run(&matrixTasks{matrix: work.Matrix})
+	}
+	return j.run(&caseTasks{config: &j.pool.config, cases: work.Cases})
 }
 
-// sharedBoard returns the board of a list's first two questions, if they have the same.
-func sharedBoard(cases []model.Case) *model.Board {
+// caseTasks finds the route of each case that has no error, and judges its attempt.
+type caseTasks struct {
+	config *Config
+	cases  []model.Case
+	shared solve.Prepared // if the cases have one board
+	moves  atomic.Int64
+}
+
+func (t *caseTasks) count() int { return len(t.cases) }
+
+func (t *caseTasks) board(i int) *model.Board {
+	if t.cases[i].Err != nil {
+		return nil
+	}
+	return t.cases[i].Board
+}
+
+// prepare takes the cases to share a board if the first two do.
+func (t *caseTasks) prepare(w *worker) (err error) {
 	var first *model.Board
-	for i := range cases {
-		switch c := &cases[i]; {
-		case c.Err != nil:
+	for i := range t.cases {
+		switch board := t.board(i); {
+		case board == nil:
 		case first == nil:
-			first = c.Board
-		case first == c.Board:
-			return first
+			first = board
+		case first == board:
+			t.shared, err = solve.Prepare(w, board)
+			return err
 		default:
 			return nil
 		}
@@ -33,55 +53,30 @@ func sharedBoard(cases []model.Case) *model.Board {
 	return nil
 }
 
-type caseList struct {
-	job    *Job
-	cases  []model.Case
-	moves  atomic.Int64
-	shared solve.Prepared // if the cases have one board
-}
-
-func (l *caseList) prepare(w *worker) (err error) {
-	if board := sharedBoard(l.cases); board != nil {
-		l.shared, err = solve.Prepare(w, board)
-	}
-	return err
-}
-
-func (l *caseList) board(i int) *model.Board {
-	if l.cases[i].Err != nil {
-		return nil
-	}
-	return l.cases[i].Board
-}
-
-func (l *caseList) do(w *worker, i int) (reachable bool, err error) {
-	c, config := &l.cases[i], &l.job.pool.config
-	prepared := l.shared
+func (t *caseTasks) do(w *worker, i int) (reachable bool, err error) {
+	c, prepared := &t.cases[i], &t.shared
 	if prepared.Board != c.Board {
-		prepared, err = solve.Prepare(w, c.Board)
-		if prepared.Size > 0 {
-			w.scratch -= prepared.Size
-			defer w.account.Shrink(prepared.Size)
-		}
-		if err != nil {
-			return false, err
-		}
+		prepared = &w.own
+		w.own, err = solve.Prepare(w, c.Board)
+		defer func() {
+			w.release(w.own.Size)
+			w.own = solve.Prepared{}
+		}()
 	}
-	if c.Route, err = config.Route(w.solver, w, &prepared, &c.Question); err != nil {
+	if err == nil {
+		c.Route, err = t.config.Route(w.solver, w, prepared, &c.Question)
+	}
+	if err == nil && c.Attempt != nil {
+		c.Judgement, err = w.judge(c)
+	}
+	if err == nil {
+		err = w.keep(len(c.Route.Moves))
+	}
+	if err != nil {
 		return false, err
 	}
-	if c.Attempt != nil {
-		if c.Judgement, err = w.judge(c); err != nil {
-			return false, err
-		}
-	}
-	if length := len(c.Route.Moves); length > 0 {
-		if err := w.keep(length); err != nil {
-			return false, err
-		}
-		if l.moves.Add(int64(length)) > int64(config.MaxMoves) && len(l.cases) > 1 {
-			return false, model.Limit{Max: config.MaxMoves, Of: "moves in a batch", Flag: "--max-moves", Advice: "send fewer cases at once, or ask for detail=cost"}
-		}
+	if moves := int64(len(c.Route.Moves)); moves > 0 && t.moves.Add(moves) > int64(t.config.MaxMoves) && len(t.cases) > 1 {
+		return false, model.Limit{Max: t.config.MaxMoves, Of: "moves in a batch", Flag: "--max-moves", Advice: "send fewer cases at once, or ask for detail=cost"}
 	}
 	c.Route.Moves = slices.Clone(c.Route.Moves) // they were in the solver's scratch
 	return c.Route.Reachable(), nil
@@ -93,32 +88,31 @@ func (w *worker) judge(c *model.Case) (*model.Judgement, error) {
 		return nil, err
 	}
 	if c.Board.Rules == model.Mirror { // the changes are made on a copy
-		if err := w.grow(len(c.Board.Cells)); err != nil {
+		if err := w.Reserve(len(c.Board.Cells)); err != nil {
 			return nil, err
 		}
-		defer w.account.Shrink(len(c.Board.Cells))
+		defer w.release(len(c.Board.Cells))
 	}
 	return c.Board.Judge(&c.Question, c.Route.Cost, w.Pause)
 }
 
-// SolveMatrix fills in a matrix's costs, by one search from each end of its shorter side.
-func (j *Job) SolveMatrix(m *model.Matrix) error {
-	return j.run(&matrixRows{matrix: m}, min(m.Starts.Len(), m.Goals.Len()))
-}
-
-type matrixRows struct {
+// matrixTasks has a search for each end of a matrix's shorter list.
+type matrixTasks struct {
 	matrix   *model.Matrix
 	prepared *solve.PreparedMatrix
 }
 
-func (r *matrixRows) board(int) *model.Board { return r.matrix.Board }
+func (t *matrixTasks) count() int { return min(t.matrix.Starts.Len(), t.matrix.Goals.Len()) }
 
-func (r *matrixRows) prepare(w *worker) (err error) {
-	r.prepared, err = solve.PrepareMatrix(w, r.matrix)
-	w.scratch -= 8 * len(r.matrix.Costs) // which outlive the worker
+func (t *matrixTasks) board(int) *model.Board { return t.matrix.Board }
+
+func (t *matrixTasks) prepare(w *worker) (err error) {
+	entries := t.matrix.Starts.Len() * t.matrix.Goals.Len()
+	if err = w.keep(8 * entries); err == nil {
+		t.matrix.Costs = make([]float64, entries)
+		t.prepared, err = solve.PrepareMatrix(w, t.matrix)
+	}
 	return err
 }
 
-func (r *matrixRows) do(w *worker, i int) (reachable bool, err error) {
-	return w.solver.Fill(w, r.prepared, i)
-}
+func (t *matrixTasks) do(w *worker, i int) (bool, error) { return w.solver.Fill(w, t.prepared, i) }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"gridsolve/internal/codec/gridtext"
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve"
 )
@@ -31,14 +32,15 @@ func Fill(rows, cols int, cell func(row, col int) byte) Rows {
 func (g Rows) Board(spec gridtext.Spec) (*model.Board, error) {
 	unlimited := model.Limit{Max: math.MaxInt}
 	var reader gridtext.Reader
-	reader.Reset(nil, &gridtext.Limits{Cells: unlimited, Side: unlimited})
-	reader.Begin(spec)
-	for _, row := range g {
-		if _, err := reader.Row(row); err != nil {
-			return nil, err
+	var board model.Board
+	reader.Reset(&meter.Meter{Host: Unmetered{}}, gridtext.Limits{Cells: unlimited, Side: unlimited}, len(g)*len(g[0]))
+	err := reader.Read(&board, spec, func(yield func(gridtext.Row) bool) {
+		for _, row := range g {
+			if !yield(gridtext.Row{Text: row}) {
+				return
+			}
 		}
-	}
-	board, err := reader.End()
+	})
 	return &board, err
 }
 
@@ -75,7 +77,7 @@ func List(b *model.Board, ends ...model.End) *model.Ends {
 
 // Costs returns a matrix, row after row.
 func Costs(solver *solve.Solver, b *model.Board, starts, goals []model.End) ([]float64, error) {
-	matrix := &model.Matrix{Board: b, Starts: List(b, starts...), Goals: List(b, goals...)}
+	matrix := &model.Matrix{Board: b, Starts: List(b, starts...), Goals: List(b, goals...), Costs: make([]float64, len(starts)*len(goals))}
 	prepared, err := solve.PrepareMatrix(Unmetered{}, matrix)
 	for i := 0; i < min(len(starts), len(goals)) && err == nil; i++ {
 		_, err = solver.Fill(Unmetered{}, prepared, i)

@@ -3,8 +3,10 @@ package gridtext
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 )
 
@@ -17,7 +19,8 @@ type Limits struct {
 // Reader turns rows, as people write them, into boards. It reads any number
 // of grids, each by Begin, a call of Row for each row, and End.
 type Reader struct {
-	limits  *Limits
+	meter   *meter.Meter
+	limits  Limits
 	cells   []byte // of all grids so far
 	learner *learner
 	quoted  quotedRows
@@ -38,14 +41,51 @@ type partialGrid struct {
 	spaces      spaceWatch
 }
 
-// Reset makes the Reader ready to store cells from the start of buf.
-//
-// Rows may lie in buf themselves, in the order in which they are read. That is
-// safe because a cell is never longer than its text, so the Reader writes only
-// over what it has read. It makes decoding three times as fast as storing cells
-// in fresh memory, every page of which the kernel would have to supply.
-func (r *Reader) Reset(buf []byte, limits *Limits) {
-	r.limits, r.cells = limits, buf[:0]
+// Reset makes the Reader ready for grids that have at most so many cells in all.
+func (r *Reader) Reset(m *meter.Meter, limits Limits, cells int) {
+	r.meter, r.limits, r.cells = m, limits, meter.Make[byte](m, min(cells, limits.Cells.Max))[:0]
+}
+
+// Rewind lets the next grids take the memory of those before.
+func (r *Reader) Rewind() { r.cells = r.cells[:0] }
+
+// Row is one row of a grid.
+type Row struct {
+	Text []byte
+	Form Form
+}
+
+// Form says how a row's cells are set apart.
+type Form uint8
+
+// The forms.
+const (
+	Line  Form = iota // as people write it
+	Chars             // a character for each cell
+	Cells             // a comma between every two cells
+)
+
+// Lines yields the lines of a text.
+func Lines(text []byte) iter.Seq[Row] {
+	return func(yield func(Row) bool) {
+		for line := range bytes.SplitSeq(text, []byte{LineEnd(text)}) {
+			if !yield(Row{Text: line}) {
+				return
+			}
+		}
+	}
+}
+
+// Read fills in a board.
+func (r *Reader) Read(board *model.Board, spec Spec, rows iter.Seq[Row]) (err error) {
+	r.Begin(spec)
+	for row := range rows {
+		if _, err := [...]func([]byte) (int, error){r.Row, r.Chars, r.Symbols}[row.Form](row.Text); err != nil {
+			return err
+		}
+	}
+	*board, err = r.End()
+	return err
 }
 
 // Begin starts a new grid.
@@ -110,7 +150,11 @@ func (r *Reader) Chars(row []byte) (int, error) {
 
 // Symbols reads the next row from an array of symbols, with commas between them.
 func (r *Reader) Symbols(row []byte) (int, error) {
+	if len(row) == 0 {
+		return r.Row(nil)
+	}
 	g := &r.grid
+	g.spaces.sawFloor = true
 	text := g.layout
 	defer func() { g.layout = text }()
 	g.layout = layout{separator: ','}
@@ -123,6 +167,7 @@ func (r *Reader) addRow(row []byte, store func(r *Reader, cells, row []byte) (in
 	if g.blankBefore {
 		return 0, g.diagnose(model.GridErrorf(g.rows, model.Nowhere, emptyRow), nil)
 	}
+	r.meter.Spend(len(row)/8 + 1)
 	// A row with separators is stored before its cells can be counted.
 	room := len(row)
 	if g.layout.separator != 0 {
@@ -167,6 +212,7 @@ func (r *Reader) End() (model.Board, error) {
 	switch {
 	case g.spec.learnsSymbols():
 		b.Table = r.learner.table
+		r.meter.Reserve(512 + 256*len(b.Table.Lines()))
 		return b, g.header.check(&b.Grid)
 	case b.Rules == model.Steer:
 		b.Table = model.SteerTable

@@ -2,7 +2,8 @@ package gridtext_test
 
 import (
 	"bytes"
-	"reflect"
+	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -68,8 +69,7 @@ func TestRefusesWhatCouldMeanTwoThings(t *testing.T) {
 	}
 }
 
-// FuzzReader checks that an accepted grid holds exactly the text's symbols, and
-// that reading rows in the Reader's own buffer changes nothing.
+// FuzzReader checks that an accepted grid holds exactly the text's symbols.
 func FuzzReader(f *testing.F) {
 	f.Add("S.|\n*-T", uint8(model.Wait))
 	f.Add(" s , .\r\n# , t\n", uint8(model.StepOn))
@@ -85,42 +85,36 @@ func FuzzReader(f *testing.F) {
 		if string(p.Cells) != want || p.Rows*p.Cols != len(want) {
 			t.Fatalf("got %+v, want the cells %q", p, want)
 		}
-
-		var reader gridtext.Reader
-		buf, limit := []byte(text), model.Limit{Max: len(text)}
-		reader.Reset(buf, &gridtext.Limits{Cells: limit, Side: limit})
-		reader.Begin(gridtext.Spec{Rules: rules})
-		for row := range bytes.Lines(buf) {
-			if _, err := reader.Row(row); err != nil {
-				t.Fatal(err)
-			}
-		}
-		if again, err := reader.End(); err != nil || string(again.Cells) != want {
-			t.Fatalf("in place: got %q and %v, want %q", again.Cells, err, want)
-		}
 	})
 }
 
-// FuzzMapReader is the same for maps, whose cells may be longer than a character.
+// FuzzMapReader draws numbers, writes them in some style, and must read the same numbers back.
 func FuzzMapReader(f *testing.F) {
-	f.Add("1,20, 3\n4.0,#,1e2\n")
-	f.Add("type octile\nheight 1\nwidth 2\nmap\n.@")
-	f.Add("\"10\" \"2\"\n 3   40")
-	f.Fuzz(func(t *testing.T, text string) {
-		want, wantErr := workload.Rows(bytes.Split([]byte(text), []byte("\n"))).Board(gridtext.Spec{Rules: model.Terrain})
-		var reader gridtext.Reader
-		buf, limit := []byte(text), model.Limit{Max: len(text)}
-		reader.Reset(buf, &gridtext.Limits{Cells: limit, Side: limit})
-		reader.Begin(gridtext.Spec{Rules: model.Terrain})
-		for row := range bytes.Lines(buf) {
-			if _, err := reader.Row(row); err != nil && wantErr == nil {
-				t.Fatal(err)
-			} else if err != nil {
-				return
+	f.Add(uint64(1), uint8(0))
+	f.Add(uint64(2), uint8(7))
+	f.Add(uint64(3), uint8(29))
+	f.Fuzz(func(t *testing.T, seed uint64, style uint8) {
+		rng := rand.New(rand.NewPCG(seed, 0))
+		separator := []string{",", ", ", ";", "\t", " "}[style%5]
+		notation := []string{"%.0f", "%.1f", `"%.0f"`, "%e", "%.0f"}[style/5%5]
+		rows, cols, want := 1+rng.IntN(9), 3+rng.IntN(12), []model.Symbol(nil)
+		var text workload.Rows
+		for range rows {
+			var cells []string
+			for range cols {
+				number := 1 + rng.IntN([]int{9, 200, 100_000}[rng.IntN(3)])
+				cells, want = append(cells, fmt.Sprintf(notation, float64(number))), append(want, model.Symbol(number))
 			}
+			text = append(text, []byte(strings.Join(cells, separator)))
 		}
-		if got, err := reader.End(); (err == nil) != (wantErr == nil) || err == nil && (!reflect.DeepEqual(&got, want) || len(got.Cells) == 0) {
-			t.Fatalf("in place: got %+v and %v, want %+v and %v", got, err, want, wantErr)
+		b, err := text.Board(gridtext.Spec{Rules: model.Terrain})
+		if err != nil || b.Rows != rows || b.Cols != cols {
+			t.Fatalf("got %v and %v from\n%s", b, err, text)
+		}
+		for i, cell := range b.Cells {
+			if got := b.Table.Line(cell).Symbol; got != want[i] {
+				t.Fatalf("cell %d is %v, want %v, in\n%s", i, got, want[i], text)
+			}
 		}
 	})
 }

@@ -5,11 +5,13 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
 )
 
 const (
-	// turnLength is how long a solve runs before it lets another have its core.
-	turnLength = 2 * time.Millisecond
+	// sliceLength is how long a solve runs before it lets another have its core.
+	sliceLength = 2 * time.Millisecond
 
 	// A solve that has run for some time queues as if it had come eight times that
 	// much later, but at most a second. So new requests go first, short ones finish
@@ -18,11 +20,13 @@ const (
 	maxPenalty    = time.Second
 )
 
-// cores lets a fixed number of solves run at once, and the rest wait their turn.
+// cores lets a fixed number of solves run at once, and the rest wait.
 type cores struct {
 	mutex   sync.Mutex
 	free    int
 	waiting []*ticket // the next at the end
+
+	busySeconds prometheus.Counter // nil if that is not counted
 }
 
 type ticket struct {
@@ -52,7 +56,7 @@ func (c *cores) queue(used time.Duration) *ticket {
 	return t
 }
 
-// swap queues for another turn, and hands the core to whoever is first, which may
+// swap queues for another slice, and hands the core to whoever is first, which may
 // be the caller. It returns nil if nobody else is waiting.
 func (c *cores) swap(used time.Duration) *ticket {
 	c.mutex.Lock()
@@ -81,7 +85,7 @@ func (c *cores) callNext() {
 	c.waiting = slices.Delete(c.waiting, last, last+1)
 }
 
-// await returns nil when the ticket's turn has come, or else why ctx ended.
+// await returns nil when the ticket is called, or else why ctx ended.
 func (c *cores) await(ctx context.Context, t *ticket) error {
 	select {
 	case <-t.called:

@@ -1,0 +1,135 @@
+package codec
+
+// The fields of a request, as they are written. A field's tags are all that the parser
+// and the validator need to know:
+//
+//	name      in JSON
+//	form      in place of a name: it takes the whole value, if that is a number, string or bool
+//	on        the routes that take it, if not all do
+//	board     it belongs to the board, so cases cannot give it beside a shared grid
+//	validate  its range; "-" for an object, which is checked as it is read
+//	want      on the blank field: what the whole value must be
+//
+// A rule that joins several fields is in the struct's check method.
+
+import (
+	"gridsolve/internal/model"
+	"gridsolve/internal/validate"
+)
+
+// request is a request on any route, or one case of a batch.
+type request struct {
+	_           struct{} `want:"an object"`
+	Grid        *grid    `name:"grid" board:"" validate:"-"`
+	LadderRules *keyword `name:"rules" on:"ladder" board:"" validate:"omitnil,oneof=wait step-on"`
+	TurnsRules  *keyword `name:"rules" on:"turns" board:"" validate:"omitnil,oneof=mirror steer"`
+	Costs       costs    `name:"costs" on:"turns" board:"" validate:"-"`
+	Terrain     terrain  `name:"terrain" on:"maps" board:"" validate:"-"`
+	Turn        *turn    `name:"turn" on:"maps" board:"" validate:"-"`
+
+	Start     *end     `name:"start" on:"ladder turns map" validate:"-"`
+	Goal      *end     `name:"goal" on:"ladder turns map" validate:"-"`
+	Starts    []end    `name:"starts" on:"matrix" validate:"-"`
+	Goals     []end    `name:"goals" on:"map matrix" validate:"-"`
+	StartTime *int     `name:"start_time" on:"ladder" validate:"omitnil,time"`
+	Detail    *keyword `name:"detail" on:"ladder turns map" validate:"omitnil,oneof=path moves cost"`
+	Attempt   *attempt `name:"attempt" on:"ladder turns map" validate:"-"`
+
+	Cases cases `name:"cases" on:"batch" validate:"-"`
+}
+
+func (r *request) check() error {
+	switch {
+	case r.Starts != nil && len(r.Starts) == 0:
+		return within("starts", invalid("must have at least one end"))
+	case r.Goals != nil && len(r.Goals) == 0:
+		return within("goals", invalid("must have at least one end"))
+	default:
+		return nil
+	}
+}
+
+// end is a cell or a mark, with perhaps a heading.
+type end struct {
+	_       struct{} `want:"an object with row and col, such as {\"row\":0,\"col\":2}"`
+	Row     *int     `name:"row" validate:"omitnil,min=0"`
+	Col     *int     `name:"col" validate:"omitnil,min=0"`
+	Mark    *mark    `name:"mark" on:"maps" validate:"-"`
+	Heading *keyword `name:"heading" on:"turns maps" validate:"omitnil,oneof=up down left right"`
+}
+
+func (e *end) check() error {
+	switch {
+	case e.Mark != nil && (e.Row != nil || e.Col != nil):
+		return invalid("has both a mark and a row or col; keep one of the two")
+	case e.Mark == nil && e.Row == nil:
+		return within("row", invalid(validate.Required))
+	case e.Mark == nil && e.Col == nil:
+		return within("col", invalid(validate.Required))
+	default:
+		return nil
+	}
+}
+
+func (e *end) heading() model.Heading {
+	return choice(e.Heading, model.HeadingNames, model.NoHeading)
+}
+
+type attempt struct {
+	_       struct{} `want:"an object with moves or changes, such as {\"moves\":\"RRD\"}"`
+	Moves   moves    `name:"moves" validate:"-"`
+	Changes []change `name:"changes" validate:"-"`
+
+	made *model.Attempt // once, since a batch may share it
+}
+
+// change may be outside the grid, which is for the verdict to say.
+type change struct {
+	_    struct{} `want:"an object with row, col and to"`
+	Row  *int     `name:"row" validate:"required"`
+	Col  *int     `name:"col" validate:"required"`
+	To   *keyword `name:"to" validate:"required,oneofci=A B C"`
+	From *keyword `name:"from" validate:"omitnil,oneofci=A B C # . \\ /"`
+}
+
+// movePrices is an entry of costs.
+type movePrices struct {
+	_        struct{} `want:"an object"`
+	Straight *int     `name:"straight" validate:"omitnil,price"`
+	Left     *int     `name:"left" validate:"omitnil,price"`
+	Right    *int     `name:"right" validate:"omitnil,price"`
+	Back     *int     `name:"back" validate:"omitnil,price"`
+}
+
+// ground is an entry of terrain.
+type ground struct {
+	_     struct{} `want:"a price, \"wall\", or an object with enter or leave"`
+	Price *int     `form:"number" validate:"omitnil,price"`
+	Word  *keyword `form:"string" validate:"omitnil,oneof=wall"`
+	Enter *toll    `name:"enter" validate:"-"`
+	Leave *toll    `name:"leave" validate:"-"`
+}
+
+func (g *ground) check() error {
+	if *g == (ground{}) {
+		return invalid(`is {}, which is a wall only in costs; write "wall", or give a price`)
+	}
+	return nil
+}
+
+type toll struct {
+	_     struct{} `want:"a price, or an object with up, down, left or right"`
+	Price *int     `form:"number" validate:"omitnil,price"`
+	Up    *int     `name:"up" validate:"omitnil,price"`
+	Down  *int     `name:"down" validate:"omitnil,price"`
+	Left  *int     `name:"left" validate:"omitnil,price"`
+	Right *int     `name:"right" validate:"omitnil,price"`
+}
+
+type turn struct {
+	_       struct{} `want:"a price, or an object with left, right or back"`
+	Quarter *int     `form:"number" validate:"omitnil,price"`
+	Left    *int     `name:"left" validate:"omitnil,price"`
+	Right   *int     `name:"right" validate:"omitnil,price"`
+	Back    *int     `name:"back" validate:"omitnil,price"`
+}
