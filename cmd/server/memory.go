@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"math"
 	"os"
 	"runtime/debug"
 
@@ -23,8 +24,8 @@ func leastOf(providers ...memlimit.Provider) (limit int, failures error) {
 		case errors.Is(err, memlimit.ErrNoLimit), errors.Is(err, memlimit.ErrNoCgroup), errors.Is(err, memlimit.ErrCgroupsNotSupported):
 		case err != nil:
 			failures = errors.Join(failures, err)
-		case limit == 0 || int(bytes) < limit:
-			limit = int(bytes)
+		case limit == 0 || bytes < uint64(limit):
+			limit = int(min(bytes, math.MaxInt)) // which is less on a 32-bit machine
 		}
 	}
 	return limit, failures
