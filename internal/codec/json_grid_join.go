@@ -23,11 +23,7 @@ func joinCells(text []byte) (rows int) {
 			break
 		}
 		text[written], written = '"', written+1
-		for at++; at < end; at++ {
-			if text[at] == '"' {
-				text[written], written, at = text[at+1], written+1, at+3
-			}
-		}
+		written += copyCells(text[written:], text[at+1:end])
 		text[written], text[written+1] = '"', text[end]
 		read, written, rows = end+1, written+2, rows+1
 		if text[written-1] == ']' {
@@ -47,6 +43,14 @@ func joinCells(text []byte) (rows int) {
 // whether each cell is one plain character in quotes, with a comma or bracket right after it.
 func plainCellsEnd(text []byte, at int) (end int, ok bool) {
 	const quotes = '"' | '"'<<16
+	for ; at+16 <= len(text); at += 16 { // four at once, as most encoders write them
+		const frame, twoCells = 0xffff00ff_ffff00ff, (quotes | ','<<24) * (1 + 1<<32)
+		next := (*[16]byte)(text[at:])
+		if binary.LittleEndian.Uint64(next[:])&frame != twoCells || binary.LittleEndian.Uint64(next[8:])&frame != twoCells ||
+			!isPlainChar[next[1]] || !isPlainChar[next[5]] || !isPlainChar[next[9]] || !isPlainChar[next[13]] {
+			break
+		}
+	}
 	for at+4 <= len(text) {
 		switch frame := binary.LittleEndian.Uint32(text[at:]) & 0xffff00ff; {
 		case frame == quotes|','<<24 && isPlainChar[text[at+1]]:
@@ -60,6 +64,17 @@ func plainCellsEnd(text []byte, at int) (end int, ok bool) {
 		}
 	}
 	return at, false
+}
+
+func copyCells(to, cells []byte) (count int) {
+	for len(cells) >= 4 {
+		if cells[0] == '"' {
+			to[count], count, cells = cells[1], count+1, cells[4:]
+		} else {
+			cells = cells[1:]
+		}
+	}
+	return count
 }
 
 var isPlainChar = func() (plain [256]bool) {
