@@ -53,7 +53,7 @@ func (c *serveCommand) Run(s *settings) error {
 	limit, limitErr := memoryLimit()
 	ceiling, isLowered := s.fit(limit, &c.HTTP)
 	defer runtime.KeepAlive(tuneCollector(ceiling))
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Addr)
+	listener, err := api.Listen(ctx, c.Addr)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package api
 import (
 	"errors"
 	"io"
+	"net"
 	"net/http"
 	"os"
 	"strings"
@@ -61,8 +62,10 @@ func (s *Server) readBody(x *exchange, r *http.Request, job *worker.Job) ([]byte
 			return body, nil
 		case errors.Is(err, os.ErrDeadlineExceeded):
 			return nil, codec.NewProblem(codec.SlowRequest, "the body did not arrive within "+s.config.BodyTimeout.String()+" (--body-timeout)")
+		case errors.Is(err, io.ErrUnexpectedEOF), errors.As(err, new(*net.OpError)):
+			return nil, codec.NewProblem(codec.Cancelled, "the client closed its side of the connection before the body's end")
 		case err != nil:
-			return nil, codec.NewProblem(codec.MalformedBody, "the body broke off before its end")
+			return nil, codec.NewProblem(codec.MalformedBody, "the body is not in valid chunks")
 		}
 		job.Moved(n)
 	}

@@ -70,10 +70,15 @@ func (x *exchange) Write(p []byte) (int, error) {
 		x.WriteHeader(http.StatusOK)
 	}
 	n, err := x.ResponseWriter.Write(p)
+	return n, x.check(err)
+}
+
+// check takes note of an error in writing.
+func (x *exchange) check(err error) error {
 	if err != nil {
 		x.problem, x.isCut = codec.NewProblem(codec.Cancelled, "the client stopped reading"), true
 	}
-	return n, err
+	return err
 }
 
 // Unwrap lets an http.ResponseController reach the connection.
@@ -99,7 +104,6 @@ func (x *exchange) drop() {
 	x.isDropped.Store(true)
 	if x.conn.stage.Load() == writing {
 		x.conn.abort()
-		_ = x.conn.Close()
 	} else {
 		_ = x.conn.SetReadDeadline(time.Now())
 	}
@@ -110,7 +114,7 @@ func (x *exchange) drop() {
 // bounds this, and a shutdown does not wait for a client that sends no more.
 func (x *exchange) discardBody() {
 	_ = http.NewResponseController(x).Flush()
-	x.conn.stage.Store(refused)
+	x.conn.stage.Store(answered)
 	rest := io.Reader(x.body.ReadCloser)
 	if x.isDropped.Load() { // the drop broke the body's reader, so read on until the client closes
 		x.restartBodyTimeout()

@@ -96,7 +96,7 @@ type service struct {
 
 func start(t *testing.T, flags ...string) *service {
 	t.Helper()
-	listener := must(new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0"))
+	listener := must(Listen(t.Context(), "127.0.0.1:0"))
 	s := &service{T: t, addr: listener.Addr().String(), client: &http.Client{Transport: new(http.Transport)}}
 	s.server = newServer(&s.log, flags...)
 	ctx, shutdown := context.WithCancel(context.Background())

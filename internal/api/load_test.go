@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -101,13 +102,13 @@ func TestEveryWorkerSolvesLargeGrids(t *testing.T) {
 func TestUnderPressureAStalledUploadIsDropped(t *testing.T) {
 	s := start(t, "--request-memory=6000000", "--queue-timeout=20s")
 	grid := openGrid(2000, 999)
-	// The first two fill the share, and the third takes the reserve.
+	// The first fills the share, and the second takes the reserve.
 	var stalled []*rawClient
-	for range 3 {
+	for range 2 {
 		stalled = append(stalled, s.begin("/solve/turns/text", len(grid)+1, grid))
+		s.eventually("the upload to be charged", func() bool { return s.metric("gridsolve_request_memory_bytes") > float64(len(stalled)*len(grid)) })
 	}
 	s.expectCosts("B", "1")
-	time.Sleep(50 * time.Millisecond)
 	s.expectCosts(grid, "2")
 	if dropped := s.metric(`gridsolve_http_requests_total{code="503",method="POST",route="/solve/turns/text"}`); dropped < 1 {
 		t.Errorf("%v of %d were dropped", dropped, len(stalled))
@@ -225,6 +226,34 @@ func TestAClientThatNeverReadsIsCutOffAndCountedSo(t *testing.T) {
 	}
 }
 
+func TestUnreadAnswersCountAsConnections(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux says what it holds")
+	}
+	s := start(t, "--max-connections=20")
+	long := toJSON(object{"grid": workload.Serpentine(1, 1<<20).Strings()})
+	for range 4 { // each counts as nine
+		must(s.send("/solve/ladder", long).in.ReadByte())
+	}
+	s.eventually("two to be closed", func() bool {
+		return s.metric(`gridsolve_http_requests_total{code="499",method="POST",route="/solve/ladder"}`) >= 2
+	})
+}
+
+func TestAnUploadThatIsAbandonedIs499(t *testing.T) {
+	s := start(t)
+	_ = s.begin("/solve/ladder", 100, "{").Close()
+	s.awaitLadderRequests(499, 1)
+	s.expectProblem(s.dial("POST /solve/ladder HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n").reply(), codec.MalformedBody)
+}
+
+func TestAnswersOfEveryLengthArrive(t *testing.T) {
+	s := start(t)
+	for count := 1; count < 70_000; count += 1 + count/4 {
+		s.expectCosts(tinyCases(count))
+	}
+}
+
 func TestASteadyReaderFinishes(t *testing.T) {
 	s := start(t, "--write-timeout=1s")
 	client := s.send("/solve/ladder", toJSON(object{"grid": workload.Serpentine(1, 100_000).Strings()}))
@@ -245,8 +274,8 @@ func TestQuietConnectionsMakeRoomForNewOnes(t *testing.T) {
 	// Each of these counts as eight, for its headers.
 	var stalled []*rawClient
 	for range 10 {
-		stalled = append(stalled, s.dial("POST / HTTP/1.1\r\n"+strings.Repeat("a:b\r\n", 3000)))
-		time.Sleep(5 * time.Millisecond)
+		stalled = append(stalled, s.begin("/solve/turns/text", 1, "", "Expect: 100-continue", "Filler: "+strings.Repeat("a", 15_000)))
+		stalled[len(stalled)-1].reply() // so the server has read them
 	}
 	if _, err := stalled[0].in.ReadByte(); err == nil || strings.Contains(err.Error(), "timeout") {
 		t.Errorf("the first connection is still open: %v", err)

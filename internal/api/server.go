@@ -48,9 +48,9 @@ func New(config Config, limits codec.Limits, capacity worker.Config, version str
 }
 
 // Serve answers requests until ctx ends, and then lets those in flight finish.
-func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	all := &connections{
-		Listener: listener, limit: s.config.MaxConnections, writeTimeout: s.config.WriteTimeout,
+func (s *Server) Serve(ctx context.Context, socket *net.TCPListener) error {
+	all := &listener{
+		TCPListener: socket, limit: s.config.MaxConnections, writeTimeout: s.config.WriteTimeout,
 		began: time.Now(), open: map[*connection]struct{}{},
 	}
 	var serving sync.WaitGroup
@@ -84,12 +84,13 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		s.draining.Store(true)
 		s.log.InfoContext(ctx, "draining")
 		time.Sleep(s.config.ShutdownDelay)
-		_ = listener.Close()
+		_ = socket.Close()
 		if err = <-stopped; errors.Is(err, net.ErrClosed) {
 			err = s.drain(all)
 		}
 	}
 	// Closing a connection cancels its request, so its handler soon ends.
+	all.abortAll()
 	err = errors.Join(err, server.Close())
 	serving.Wait()
 	s.pool.Close()
@@ -98,7 +99,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 
 // drain stands in for [http.Server.Shutdown], which would drop a request whose
 // headers are still arriving.
-func (s *Server) drain(all *connections) error {
+func (s *Server) drain(all *listener) error {
 	for deadline := time.Now().Add(s.config.DrainTimeout); all.closeIdle(min(idleAtShutdown, s.config.DrainTimeout/2)) > 0; {
 		if time.Now().After(deadline) {
 			return errors.New("requests were still in flight after --drain-timeout")

@@ -57,10 +57,13 @@ type answer struct {
 func (a *answer) Send(piece []byte, isLast bool) error {
 	if a.status == 0 {
 		a.setHeaders(len(piece), isLast)
-		a.conn.joinsWrites = len(piece) > writeBuffer
+		a.conn.joinWrites()
 	}
 	a.waitOnClient(a.job, writing)
 	n, err := a.Write(piece)
+	if err == nil {
+		err = a.check(a.conn.flush())
+	}
 	if !isLast {
 		a.job.Moved(n)
 	}

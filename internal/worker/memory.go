@@ -72,6 +72,15 @@ func newMemory(config *Config) *memory {
 // clock is never 0.
 func (m *memory) clock() int64 { return int64(time.Since(m.began)) + 1 }
 
+func (m *memory) charged() float64 {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	if m.inReserve != nil {
+		return float64(m.used + m.inReserve.held)
+	}
+	return float64(m.used)
+}
+
 func (m *memory) open(a *account, drop func()) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()

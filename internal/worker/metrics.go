@@ -40,6 +40,7 @@ func newMetrics(registry prometheus.Registerer, p *Pool) *metrics {
 		free, _ := p.cores.count()
 		return float64(p.config.Workers - free)
 	})
+	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "gridsolve_request_memory_bytes", Help: "Memory that requests are charged for."}, p.memory.charged)
 	p.cores.busySeconds = with.NewCounter(prometheus.CounterOpts{
 		Name: "gridsolve_workers_busy_seconds_total", Help: "Time that workers have spent solving, however that ended.",
 	})
