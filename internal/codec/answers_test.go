@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -88,6 +89,13 @@ func TestABadCaseSpoilsOnlyItself(t *testing.T) {
 	hint := "; post a plain grid or a contest file to /solve/turns/text" // is for whole bodies
 	e.expect("turns/batch", `{"cases":[`+strings.Join(cases, ",")+`]}`,
 		strings.ReplaceAll(`{"results":[`+strings.Join(want, ",")+`]}`, hint, ""))
+}
+
+func TestABatchHoldsAPublicScenarioFile(t *testing.T) {
+	got := newService(t).post("ladder/batch", toJSON(object{"grid": "ST", "cases": slices.Repeat([]object{{}}, 10_510)}))
+	if strings.Count(got, `"cost":1,`) != 10_510 {
+		t.Errorf("got %.200s", got)
+	}
 }
 
 func TestALongPathIsWrittenWhole(t *testing.T) {

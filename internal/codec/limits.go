@@ -12,7 +12,7 @@ type Limits struct {
 	MaxCells         int `group:"Limits" default:"16777216" validate:"cells" help:"Cells in one request."`
 	MaxSide          int `group:"Limits" default:"1048576" validate:"min=1" help:"Rows, or columns, of a grid."`
 	MaxBody          int `group:"Limits" default:"67108864" validate:"min=1" help:"Bytes in a body."`
-	MaxBatchCases    int `group:"Limits" default:"10000" validate:"min=1" help:"Cases in a batch."`
+	MaxBatchCases    int `group:"Limits" default:"100000" validate:"min=1" help:"Cases in a batch."`
 	MaxFileCases     int `group:"Limits" default:"1000000" validate:"min=1" help:"Cases in a contest file."`
 	MaxPictureCells  int `group:"Limits" default:"262144" validate:"min=1" help:"Cells in a picture."`
 	MaxMatrixEntries int `group:"Limits" default:"4194304" validate:"min=1" help:"Entries in a matrix, or goals in the lists of a batch."`
