@@ -18,7 +18,7 @@ services:
 
   prometheus:
     <<: *confined
-    image: prom/prometheus:v3.5.0
+    image: prom/prometheus:v3.13.0
     ports: ["127.0.0.1:9090:9090"]
     mem_limit: 512m
     volumes:
@@ -28,7 +28,7 @@ services:
   grafana:
     <<: *confined
     profiles: [dashboard]
-    image: grafana/grafana:12.1.0
+    image: grafana/grafana:13.4.0
     ports: ["127.0.0.1:3000:3000"]
     mem_limit: 512m
     environment:

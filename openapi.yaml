@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: gridsolve
-  version: "1.1"
+  version: "1.2"
   summary: Exact cheapest routes through grids with flipping ladders, mirrors, and prices for ground and turns.
   description: |
     Rows and columns count from 0 at the top left. The route alone decides how a body is read, so
@@ -531,7 +531,7 @@ components:
         | 415 | `unsupported_encoding` | a `Content-Encoding` other than identity; carries `Accept-Encoding` |
         | 422 | `invalid_field` | a missing field, or a value out of range, query parameters included |
         | 422 | `invalid_grid` | empty, ragged, an unknown cell, not exactly one S and one T, a broken file |
-        | 499 | `cancelled` | the client closed its sending side during a solve that was not quick |
+        | 499 | `cancelled` | the client closed its sending side in mid-upload, or during a solve that was not quick |
       headers:
         X-Request-Id: { $ref: "#/components/headers/RequestId" }
       content:

@@ -7,8 +7,8 @@ import type { paths } from "./generated/schema.js";
 declare const process: { argv: string[] };
 
 const baseUrl = process.argv[2];
-// The second type argument picks the JSON answer of a route that can also draw.
-const json = createClient<paths, "application/json">({ baseUrl });
+// The second type argument picks the JSON answer of a route that can also draw, and its errors.
+const json = createClient<paths, "application/json" | "application/problem+json">({ baseUrl });
 const text = createClient<paths>({ baseUrl });
 const asFile = { parseAs: "text", bodySerializer: (body: string) => body, headers: { "Content-Type": "text/plain" } } as const;
 
@@ -22,6 +22,9 @@ const ends = { start: { row: 0, col: 0 }, goal: { mark: 7 } };
 expect("/solve/ladder", (await json.POST("/solve/ladder", { body: { grid: ["S|T"] } })).data?.cost, 2);
 expect("/solve/turns", (await json.POST("/solve/turns", { body: { grid: ["CB", "AA"] } })).data?.changes?.[0]?.to, "B");
 expect("/solve/map", (await json.POST("/solve/map", { body: { grid: [[1, 7]], ...ends } })).data?.path?.[1]?.cost, 7);
+
+const { error } = await json.POST("/solve/ladder", { body: { grid: ["S"] } });
+if (!error?.detail.includes("no T")) throw new Error(`a refusal gives ${JSON.stringify(error)}`);
 
 const levels = await json.POST("/solve/ladder/batch", { body: { cases: [{ grid: ["S.."] }] } });
 expect("/solve/ladder/batch", levels.data?.results[0]?.error?.code, "invalid_grid");
