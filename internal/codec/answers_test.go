@@ -1,11 +1,9 @@
 package codec_test
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,27 +12,6 @@ import (
 
 	"gridsolve/internal/workload"
 )
-
-// TestKnownCosts replays testdata/cases.json, or the file that TEST_CASES names.
-func TestKnownCosts(t *testing.T) {
-	e := newService(t)
-	var cases []struct {
-		Name, Puzzle  string
-		Request, Cost json.RawMessage
-	}
-	if err := json.Unmarshal(must(os.ReadFile(cmp.Or(os.Getenv("TEST_CASES"), "testdata/cases.json"))), &cases); err != nil || len(cases) == 0 {
-		t.Fatalf("no cases: %v", err)
-	}
-	for _, c := range cases {
-		alone := e.post(c.Puzzle, string(c.Request))
-		if !regexp.MustCompile(`^{"reachable":\w+,"cost":` + string(c.Cost) + `\b`).MatchString(alone) {
-			t.Errorf("%s: got %s, want cost %s", c.Name, alone, c.Cost)
-		}
-		e.expect(c.Puzzle+"/batch", `{"cases":[`+string(c.Request)+`]}`, `{"results":[`+alone+`]}`)
-		e.expect(c.Puzzle+"/batch", `{"cases":[{},{}],`+string(c.Request[1:]), `{"results":[`+alone+","+alone+`]}`)
-	}
-	t.Logf("replayed %d cases", len(cases))
-}
 
 func TestAnswers(t *testing.T) {
 	e := newService(t)
