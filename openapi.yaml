@@ -569,6 +569,14 @@ components:
     Index: { type: integer, minimum: 0 }
     Heading: { type: string, enum: [up, down, left, right] }
     Price: { type: integer, minimum: 0, maximum: 1000000 }
+    MapPrice: { type: number, format: double, minimum: 0, maximum: 1000000 }
+    MapCost:
+      description: >-
+        Null if there is no route. A cost made of whole prices is exact, and is written as a whole number. Any other is
+        the least to one part in 10⁹, with at most 12 significant digits.
+      type: [number, "null"]
+      format: double
+      minimum: 0
     Cost:
       description: Null if there is no route.
       type: [integer, "null"]
@@ -596,7 +604,7 @@ components:
         col: { $ref: "#/components/schemas/Index" }
         in: { $ref: "#/components/schemas/Heading" }
         out: { $ref: "#/components/schemas/Heading" }
-        cost: { type: integer, minimum: 0 }
+        cost: { type: number, format: double, minimum: 0 }
 
     Attempt:
       type: object
@@ -625,7 +633,7 @@ components:
       required: [verdict, cost]
       properties:
         verdict: { $ref: "#/components/schemas/Verdict" }
-        cost: { type: integer, format: int64, minimum: 0 }
+        cost: { type: number, format: double, minimum: 0 }
         row: { type: integer }
         col: { type: integer }
         index: { $ref: "#/components/schemas/Index" }
@@ -888,7 +896,7 @@ components:
       required: [reachable, cost]
       properties:
         reachable: { type: boolean }
-        cost: { $ref: "#/components/schemas/Cost" }
+        cost: { $ref: "#/components/schemas/MapCost" }
         goal: { $ref: "#/components/schemas/Place" }
         moves: { $ref: "#/components/schemas/Moves" }
         path: { type: array, items: { $ref: "#/components/schemas/Pass" } }
@@ -900,7 +908,7 @@ components:
       properties:
         error: { $ref: "#/components/schemas/Problem" }
         reachable: { type: boolean }
-        cost: { $ref: "#/components/schemas/Cost" }
+        cost: { $ref: "#/components/schemas/MapCost" }
         goal: { $ref: "#/components/schemas/Place" }
         moves: { $ref: "#/components/schemas/Moves" }
         path: { type: array, items: { $ref: "#/components/schemas/Pass" } }
@@ -926,32 +934,36 @@ components:
         A row for each start, with an entry for each goal.
       required: [costs]
       properties:
-        costs: { type: array, items: { type: array, items: { $ref: "#/components/schemas/Cost" } } }
+        costs: { type: array, items: { type: array, items: { $ref: "#/components/schemas/MapCost" } } }
     MapGrid:
       description: >-
-        As any grid, but a cell may also be a whole number, and one string may be a whole Moving AI `.map` file.
-        A row with no separator is one cell a character. A grid has at most 256 different symbols.
+        As any grid, but a cell may also be a number, or `null` or `inf` for a wall, and one string may be a whole Moving AI
+        `.map` file. A row with no separator is one cell a character. Text that could be two grids is refused.
       anyOf:
         - { type: array, minItems: 1, items: { type: string } }
         - { type: string, minLength: 1 }
-        - { type: array, minItems: 1, items: { type: array, minItems: 1, items: { $ref: "#/components/schemas/Symbol" } } }
-    Symbol:
-      description: One printable ASCII character other than space, comma and semicolon, or a whole number.
+        - { type: array, minItems: 1, items: { type: array, minItems: 1, items: { $ref: "#/components/schemas/MapCell" } } }
+    MapCell:
       anyOf:
-        - { type: string, pattern: &symbol "^([!-+\\--:<-~]|-?[0-9]+)$" }
-        - { type: integer }
+        - $ref: "#/components/schemas/Symbol"
+        - { type: [number, "null"], format: double }
+    Symbol:
+      description: One printable ASCII character other than comma and semicolon, or a number.
+      anyOf:
+        - { type: string, pattern: "^([ -+\\--:<-~]|-?[0-9]+(\\.[0-9]+)?)$" }
+        - { type: number, format: double }
     Terrain:
       description: >-
-        The ground of each symbol in the grid; `#` is a wall unless it is listed. Without `terrain`, `.` costs 1,
-        `#` is a wall, and a number from 1 up costs itself.
+        The ground of each symbol in the grid, and under `other` that of the rest; `#` is a wall unless it is listed.
+        Listing `" "` makes spaces cells. Without `terrain`, `.` costs 1, `#` is a wall, and a number above 0 costs itself.
       type: object
-      propertyNames: { pattern: *symbol }
+      propertyNames: { pattern: "^([ -+\\--:<-~]|-?[0-9]+(\\.[0-9]+)?|other)$" }
       additionalProperties: { $ref: "#/components/schemas/Ground" }
     Ground:
-      description: The price to enter, a wall, or prices to enter and to leave.
+      description: The price to enter, a wall, or prices to enter and to leave. Under `other`, `value` has a number cost itself.
       anyOf:
-        - $ref: "#/components/schemas/Price"
-        - { type: string, enum: [wall] }
+        - $ref: "#/components/schemas/MapPrice"
+        - { type: string, enum: [wall, value] }
         - $ref: "#/components/schemas/Tolls"
     Tolls:
       type: object
@@ -964,7 +976,7 @@ components:
         leave: { $ref: "#/components/schemas/Toll" }
     Toll:
       anyOf:
-        - $ref: "#/components/schemas/Price"
+        - $ref: "#/components/schemas/MapPrice"
         - $ref: "#/components/schemas/HeadingPrices"
     HeadingPrices:
       type: object
@@ -972,14 +984,14 @@ components:
         By the heading of travel. One that is left out is forbidden.
       additionalProperties: false
       properties:
-        up: { $ref: "#/components/schemas/Price" }
-        down: { $ref: "#/components/schemas/Price" }
-        left: { $ref: "#/components/schemas/Price" }
-        right: { $ref: "#/components/schemas/Price" }
+        up: { $ref: "#/components/schemas/MapPrice" }
+        down: { $ref: "#/components/schemas/MapPrice" }
+        left: { $ref: "#/components/schemas/MapPrice" }
+        right: { $ref: "#/components/schemas/MapPrice" }
     Turn:
       description: The price of a quarter turn, with twice that to go back, or each price by itself. 0 by default.
       anyOf:
-        - $ref: "#/components/schemas/Price"
+        - $ref: "#/components/schemas/MapPrice"
         - $ref: "#/components/schemas/TurnPrices"
     TurnPrices:
       type: object
@@ -987,9 +999,9 @@ components:
         One that is left out is forbidden.
       additionalProperties: false
       properties:
-        left: { $ref: "#/components/schemas/Price" }
-        right: { $ref: "#/components/schemas/Price" }
-        back: { $ref: "#/components/schemas/Price" }
+        left: { $ref: "#/components/schemas/MapPrice" }
+        right: { $ref: "#/components/schemas/MapPrice" }
+        back: { $ref: "#/components/schemas/MapPrice" }
     MapEnd:
       type: object
       description: >-

@@ -67,7 +67,19 @@ func awkward(rng *rand.Rand, berlin workload.Map) []trial {
 	corners := object{"grid": weights, "start": object{"row": 0, "col": 0}, "goal": object{"row": 2047, "col": 2047}, "detail": "moves"}
 	free := toJSON(corners)
 	corners["turn"] = 50
+	numbers := func(one func() any, terrain object) []byte {
+		grid := make([][]any, 2048)
+		for r := range grid {
+			for range grid {
+				grid[r] = append(grid[r], one())
+			}
+		}
+		return toJSON(object{"grid": grid, "terrain": terrain, "start": corners["start"], "goal": corners["goal"], "detail": "moves"})
+	}
 	return append(trials,
+		trial{"2048×2048 with a different fraction in every cell", "/solve/map", numbers(func() any { return 1 + 99*rng.Float32() }, nil)},
+		trial{"2048×2048 with 3 tile ids, at two prices", "/solve/map", numbers(func() any { return 100 + rng.IntN(300)/149 }, object{"102": 5, "other": 1})},
+		trial{"the same with 300 ids", "/solve/map", numbers(func() any { return 100 + rng.IntN(300) }, object{"102": 5, "103": 5, "other": 1})},
 		trial{"Berlin: the same with every goal walled in", "/solve/map/batch", routesOn(berlin, starts, goals)},
 		trial{"2048×2048 with 256 different weights", "/solve/map", free},
 		trial{"the same with a price for turns", "/solve/map", toJSON(corners)},

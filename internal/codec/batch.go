@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"errors"
 	"reflect"
 
 	"gridsolve/internal/meter"
@@ -41,7 +42,7 @@ func (d *Decoder) batch(shared *request) (_ []model.Case, err error) {
 	var sharedBoard *asker
 	if shared.Grid != nil {
 		if sharedBoard, err = d.newAsker(shared); err != nil {
-			return nil, err
+			return nil, shared.blameForGrid(err)
 		}
 	}
 	list, given := meter.Make[model.Case](&d.meter, len(shared.Cases)), shared.given()
@@ -105,4 +106,17 @@ func (r *request) besideSharedGrid() error {
 		}
 	}
 	return nil
+}
+
+// blameForGrid is for a shared grid that cannot be read. If a case has the prices that the
+// grid lacks, their place is the fault.
+func (r *request) blameForGrid(err error) error {
+	if _, inGrid := errors.AsType[*model.GridError](err); inGrid && r.Terrain == nil && r.Costs == nil {
+		for i := range r.Cases {
+			if c := &r.Cases[i].request; c.Grid == nil && (c.Terrain != nil || c.Costs != nil || c.TurnsRules != nil) {
+				return within("cases", withinIndex(i, c.besideSharedGrid()))
+			}
+		}
+	}
+	return err
 }

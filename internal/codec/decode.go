@@ -106,9 +106,9 @@ func (d *Decoder) hintAtText(err error) error {
 	if !p.HasType(MalformedBody) || len(text) == 0 || text[0] == '{' || text[0] == '[' {
 		return err
 	}
-	switch {
-	case bytes.HasPrefix(text, []byte("```")):
-		p.Detail += "; this is a code fence, so send only what is inside it"
+	switch cause := gridtext.Identify(text); {
+	case cause != "":
+		p.Detail += "; " + cause
 	case d.form.kind == model.Map:
 		p.Detail += `; a map goes in a JSON request, as the string "grid", beside its start and goal`
 	default:

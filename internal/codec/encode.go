@@ -93,7 +93,7 @@ func (o *output) cost(cost float64) {
 	if cost == model.Unreachable {
 		o.put("null")
 	} else {
-		o.number(int64(cost))
+		o.buf = model.AppendCost(o.buf, cost)
 	}
 }
 

@@ -44,7 +44,12 @@ func (o *output) passes(c *model.Case) {
 		}
 		e := o.entry()
 		n := e.phrase(e.place(pass.Point), &headingPhrases[pass.In&3][pass.Out])
-		o.keep(e.word(e.number(n, int(pass.Cost)), "},"))
+		if whole := int(pass.Cost); float64(whole) == pass.Cost {
+			o.keep(e.word(e.number(n, whole), "},"))
+		} else {
+			o.keep(n)
+			o.buf = append(model.AppendCost(o.buf, pass.Cost), "},"...)
+		}
 	}
 	o.closeList()
 }

@@ -17,18 +17,20 @@ const givenTwice = "is given twice; keep one"
 type fieldFault struct {
 	kind   ProblemType
 	path   string
-	reason string // continues a sentence that the path begins
-	row    int    // of a grid, or Nowhere
+	reason string      // continues a sentence that the path begins
+	at     model.Point // in a grid, or nowhere
 }
 
 func (f *fieldFault) Error() string { return cmp.Or(f.path, "a request") + " " + f.reason }
 
+var nowhere = model.Point{Row: model.Nowhere, Col: model.Nowhere}
+
 func invalid(reason string) *fieldFault {
-	return &fieldFault{InvalidField, "", reason, model.Nowhere}
+	return &fieldFault{InvalidField, "", reason, nowhere}
 }
 
 func malformed(reason string) *fieldFault {
-	return &fieldFault{MalformedBody, "", reason, model.Nowhere}
+	return &fieldFault{MalformedBody, "", reason, nowhere}
 }
 
 func wrongType(want string) *fieldFault { return malformed("must be " + want) }
@@ -60,7 +62,7 @@ func prefixed(step string, err error) error {
 		if fault.path != "" && fault.path[0] != '[' {
 			step += "."
 		}
-		return &fieldFault{fault.kind, step + fault.path, fault.reason, fault.row}
+		return &fieldFault{fault.kind, step + fault.path, fault.reason, fault.at}
 	}
 	return err
 }

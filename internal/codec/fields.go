@@ -104,8 +104,8 @@ type movePrices struct {
 // ground is an entry of terrain.
 type ground struct {
 	_     struct{} `want:"a price, \"wall\", or an object with enter or leave"`
-	Price *int     `form:"number" validate:"omitnil,price"`
-	Word  *keyword `form:"string" validate:"omitnil,oneof=wall"`
+	Price *float64 `form:"number" validate:"omitnil,price"`
+	Word  *keyword `form:"string" validate:"omitnil,oneof=wall value"`
 	Enter *toll    `name:"enter" validate:"-"`
 	Leave *toll    `name:"leave" validate:"-"`
 }
@@ -119,17 +119,17 @@ func (g *ground) check() error {
 
 type toll struct {
 	_     struct{} `want:"a price, or an object with up, down, left or right"`
-	Price *int     `form:"number" validate:"omitnil,price"`
-	Up    *int     `name:"up" validate:"omitnil,price"`
-	Down  *int     `name:"down" validate:"omitnil,price"`
-	Left  *int     `name:"left" validate:"omitnil,price"`
-	Right *int     `name:"right" validate:"omitnil,price"`
+	Price *float64 `form:"number" validate:"omitnil,price"`
+	Up    *float64 `name:"up" validate:"omitnil,price"`
+	Down  *float64 `name:"down" validate:"omitnil,price"`
+	Left  *float64 `name:"left" validate:"omitnil,price"`
+	Right *float64 `name:"right" validate:"omitnil,price"`
 }
 
 type turn struct {
 	_       struct{} `want:"a price, or an object with left, right or back"`
-	Quarter *int     `form:"number" validate:"omitnil,price"`
-	Left    *int     `name:"left" validate:"omitnil,price"`
-	Right   *int     `name:"right" validate:"omitnil,price"`
-	Back    *int     `name:"back" validate:"omitnil,price"`
+	Quarter *float64 `form:"number" validate:"omitnil,price"`
+	Left    *float64 `name:"left" validate:"omitnil,price"`
+	Right   *float64 `name:"right" validate:"omitnil,price"`
+	Back    *float64 `name:"back" validate:"omitnil,price"`
 }

@@ -100,8 +100,6 @@ func (f *contestFile) whyNoSize(line []byte) string {
 
 func (f *contestFile) readSized(rows, cols int, board *model.Board, c *model.Case) error {
 	before, sizeLine := f.in, f.in.number
-	var fault error
-	f.reader.Begin(gridtext.Spec{Rules: f.rules})
 	for row := range rows {
 		line, ok := f.in.nextFilled()
 		if _, count := readNumbers(line); !ok || count == 2 {
@@ -111,44 +109,30 @@ func (f *contestFile) readSized(rows, cols int, board *model.Board, c *model.Cas
 			}
 			return lineErrorf(sizeLine, "this says that there are %d rows, but %d follow%s", rows, row, advice)
 		}
-		if fault != nil {
-			continue
-		}
-		var width int
-		width, fault = f.reader.Row(line)
-		if isLimit(fault) {
-			return fault
-		}
-		if width != 0 && width != cols {
-			return &lineError{f.in.number, &model.GridError{
-				Point:  model.Point{Row: row, Col: model.Nowhere},
-				Reason: fmt.Sprintf("it has %d cells, but line %d says %d", width, sizeLine, cols),
-			}}
-		}
 	}
-	if fault == nil {
-		fault = f.endGrid(board, c)
+	err := f.readCase(board, c, cols, func(yield func(gridtext.Row) bool) {
+		for in := before; in.number < f.in.number; {
+			if line, _ := in.nextFilled(); !yield(gridtext.Row{Text: line}) {
+				return
+			}
+		}
+	})
+	if wrong, ok := errors.AsType[*gridtext.WidthError](err); ok {
+		return locate(model.GridErrorf(wrong.Row, model.Nowhere, "%v, but line %d says %d", wrong, sizeLine, cols), before)
 	}
-	if fault != nil {
-		*c = model.Case{Err: locate(fault, before)}
+	if err != nil && !isLimit(err) {
+		*c, err = model.Case{Err: locate(err, before)}, nil
 	}
-	return nil
+	return err
 }
 
 func (f *contestFile) readBare(board *model.Board, c *model.Case) error {
-	before := f.in
-	f.reader.Begin(gridtext.Spec{Rules: f.rules})
-	for line, ok := f.in.next(); ok; line, ok = f.in.next() {
-		if _, err := f.reader.Row(line); err != nil {
-			return locate(err, before)
-		}
-	}
-	return locate(f.endGrid(board, c), before)
+	return locate(f.readCase(board, c, 0, gridtext.Lines(f.in.rest)), f.in)
 }
 
-func (f *contestFile) endGrid(board *model.Board, c *model.Case) (err error) {
+func (f *contestFile) readCase(board *model.Board, c *model.Case, width int, rows gridtext.Rows) (err error) {
 	*c = model.Case{Board: board}
-	if *board, err = f.reader.End(); err == nil {
+	if err = f.reader.Read(board, &gridtext.Spec{Rules: f.rules, Width: width}, rows); err == nil {
 		c.Question, err = board.DefaultQuestion()
 	}
 	return err

@@ -150,6 +150,9 @@ func (p *parser) number(target *float64, want string) error {
 	if *target, err = strconv.ParseFloat(string(value), 64); err != nil {
 		return invalid("is out of range")
 	}
+	if *target == 0 {
+		*target = 0 // and not -0
+	}
 	return nil
 }
 
@@ -205,7 +208,7 @@ func (m *mark) read(p *parser) (err error) {
 	}
 	symbol, ok := model.ParseSymbol(text)
 	if *m = mark(symbol); err == nil && !ok {
-		err = invalid("must be a symbol: one character, or a whole number")
+		err = invalid("must be a symbol: one character, or a number")
 	}
 	return err
 }

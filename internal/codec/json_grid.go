@@ -5,6 +5,7 @@ package codec
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -24,9 +25,9 @@ func (g *grid) read(p *parser) (err error) {
 			return err
 		}
 		text := p.decoder.UnreadBuffer()
-		first := bytes.TrimLeft(text, whiteSpace+":[")
-		if bytes.HasPrefix(first, []byte("{")) || bytes.Count(text[:len(text)-len(first)], []byte("[")) > 2 {
-			return &fieldFault{MalformedBody, "", "must be " + gridForms(p.on&onMaps != 0), 0}
+		opening := text[:len(text)-len(bytes.TrimLeft(text, whiteSpace+":[{"))]
+		if bytes.IndexByte(opening, '{') >= 0 || bytes.Count(opening, []byte("[")) > 2 {
+			return misplaced(text[bytes.LastIndexAny(opening, "[{"):], model.Point{Col: model.Nowhere}, p.on&onMaps != 0)
 		}
 		g.joined = joinCells(text[bytes.IndexByte(text, '[')+1:])
 	}
@@ -62,7 +63,7 @@ func (s *splitter) board(reader *gridtext.Reader, g *grid, spec gridtext.Spec) (
 		rows = gridtext.Lines(unquote(s.meter, g.text))
 	}
 	board := meter.New[model.Board](s.meter)
-	if err := reader.Read(board, spec, rows); s.err == nil {
+	if err := reader.Read(board, &spec, rows); s.err == nil {
 		return board, err
 	}
 	return nil, s.err
@@ -84,7 +85,7 @@ func (s *splitter) rows(yield func(gridtext.Row) bool) {
 		case rest[0] == '[':
 			row, rest = s.cells(rest[1:])
 		default:
-			s.refuse(rest)
+			s.err = within("grid", misplaced(rest, model.Point{Row: s.row, Col: model.Nowhere}, s.hasNumbers))
 		}
 		if s.row < s.grid.joined {
 			row.Form = gridtext.Chars
@@ -119,6 +120,9 @@ func (s *splitter) appendString(to, text []byte) (_, rest []byte) {
 
 // cells reads the rest of an array of cells, and returns what follows it.
 func (s *splitter) cells(text []byte) (row gridtext.Row, rest []byte) {
+	if numbers, rest, _ := bytes.Cut(text, []byte("]")); s.hasNumbers && !holdsAny(numbers, `"[{ra`) { // nor true, nor false
+		return gridtext.Row{Text: bytes.TrimSpace(numbers), Form: gridtext.Cells}, rest
+	}
 	s.scratch = s.scratch[:0]
 	for col := 0; s.err == nil; col++ {
 		if text = skipToValue(text); text[0] == ']' {
@@ -128,14 +132,18 @@ func (s *splitter) cells(text []byte) (row gridtext.Row, rest []byte) {
 		switch {
 		case text[0] == '"':
 			s.scratch, text = s.appendString(s.scratch, text)
-		case s.hasNumbers && (text[0] == '-' || model.IsDigit(text[0])):
+		case s.hasNumbers && (text[0] == '-' || text[0] == 'n' || model.IsDigit(text[0])):
 			end := bytes.IndexAny(text, ",]"+whiteSpace)
 			s.scratch, text = append(meter.Grow(s.meter, s.scratch, end), text[:end]...), text[end:]
 		default:
-			s.refuse(text)
+			s.err = within("grid", misplaced(text, model.Point{Row: s.row, Col: col}, s.hasNumbers))
 			return row, nil
 		}
-		if cell := s.scratch[before:]; len(cell) == 0 || len(cell) > 1 && !s.hasNumbers || bytes.ContainsAny(cell, ",;"+whiteSpace) {
+		switch cell := s.scratch[before:]; {
+		case s.hasNumbers && (string(cell) == " " || len(cell) > 1 && !bytes.ContainsAny(cell, ","+whiteSpace)):
+		case s.hasNumbers && len(cell) > 1 && model.IsDigit(cell[0]) && bytes.IndexByte(cell, ',') > 0:
+			s.err = model.GridErrorf(s.row, col, "%.32q is not a cell; %s", cell, gridtext.CommaAdvice)
+		case len(cell) != 1 || cell[0] <= ' ' || model.IsSeparator(cell[0]):
 			s.err = model.GridErrorf(s.row, col, "%.8q is not a cell; write each as a string of one symbol", cell)
 		}
 		s.scratch = meter.Append(s.meter, s.scratch, ',')
@@ -144,11 +152,24 @@ func (s *splitter) cells(text []byte) (row gridtext.Row, rest []byte) {
 	return row, nil
 }
 
-// refuse is for a value that has no place in a grid.
-func (s *splitter) refuse(value []byte) {
-	want := gridForms(s.hasNumbers)
-	if !s.hasNumbers && (value[0] == '-' || model.IsDigit(value[0])) {
-		want += "; " + gridtext.UseMapRoute
+// holdsAny is [bytes.ContainsAny], with vector instructions.
+func holdsAny(text []byte, chars string) bool {
+	return slices.ContainsFunc([]byte(chars), func(char byte) bool { return bytes.IndexByte(text, char) >= 0 })
+}
+
+// misplaced returns the fault of a value that is neither a row nor a cell.
+func misplaced(value []byte, at model.Point, hasNumbers bool) error {
+	reason, isNumber := "must be "+gridForms(hasNumbers), value[0] == '-' || model.IsDigit(value[0])
+	switch {
+	case !hasNumbers && isNumber:
+		reason += "; " + gridtext.UseMapRoute
+	case !hasNumbers:
+	case isNumber:
+		reason += "; put the numbers of each row in an array of their own, as in [[1,2],[3,4]]"
+	case value[0] == 't' || value[0] == 'f':
+		reason += "; " + gridtext.BooleanAdvice
+	case value[0] == '[':
+		reason += "; if this is an image, " + gridtext.ImageAdvice
 	}
-	s.err = &fieldFault{MalformedBody, "grid", "must be " + want, s.row}
+	return &fieldFault{MalformedBody, "", reason, at}
 }

@@ -81,6 +81,8 @@ func (p *parser) value(v reflect.Value) error {
 		return target.read(p)
 	case *int:
 		return p.wholeNumber(target)
+	case *float64:
+		return p.number(target, "a number")
 	}
 	if v.Kind() == reflect.Slice {
 		return p.list(v)

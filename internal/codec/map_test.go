@@ -45,7 +45,7 @@ func TestAMapWithEverySymbolThatFits(t *testing.T) {
 	weights = append(weights, "1", "2", "3", "4", "5", "6", "7", "8", "9")
 	request := `{"grid":"%s","start":{"mark":"."},"goal":{"mark":9},"detail":"cost"}`
 	e.expect("map", fmt.Sprintf(request, strings.Join(weights, ",")), fmt.Sprintf(`{"reachable":true,"cost":%d}`, sum+45))
-	e.expectRefusals([]refusal{{"map", fmt.Sprintf(request, strings.Join(weights, ",")+",10"), tooLarge, "", "the limit is 256 different symbols…"}})
+	e.expect("map", fmt.Sprintf(request, "10,"+strings.Join(weights, ",")), fmt.Sprintf(`{"reachable":true,"cost":%d}`, sum+45)) // and one more
 }
 
 func TestBadMaps(t *testing.T) {
@@ -61,15 +61,14 @@ func TestBadMaps(t *testing.T) {
 		{"map", `{"grid":["."],"start":{"mark":"."},"goals":[{"mark":"."},{"mark":"T"}]}`, invalidField, "goals[1].mark", `goals[1].mark "T" is on no cell`},
 		{"map", `{"grid":["."],"start":{"mark":"."},"goals":[{"row":1,"col":0}]}`, invalidField, "goals[0]", "goals[0] is outside the grid…"},
 		{"map", `{"grid":["10"]` + ends, invalidGrid, "grid row 0 col 1", "…0 is floor to some"},
-		{"map", `{"grid":[[1,1.5]]` + ends, invalidGrid, "grid row 0 col 1", "…scale"},
-		{"map", `{"grid":[[1,1000001]]` + ends, invalidGrid, "grid row 0 col 1", "…from 1 to 1000000"},
+		{"map", `{"grid":[[1,1000001]]` + ends, invalidGrid, "grid row 0 col 1", "…up to 1000000"},
 		{"map", `{"grid":[".1"],"terrain":{".":1}` + ends, invalidGrid, "grid row 0 col 1", "…list it in terrain"},
-		{"map", `{"grid":["1,,2"]` + ends, invalidGrid, "grid row 0 col 1", "…stands where a cell should"},
+		{"map", `{"grid":["1,,2"]` + ends, invalidGrid, "grid row 0 col 1", "…a cell is missing"},
 		{"map", `{"grid":[[1,02]]` + ends, malformedBody, "", "the body stops being one JSON value…"},
 		{"map", `{"grid":"type octile\nheight 2\nwidth 1\nmap\n."` + ends, invalidGrid, "grid", "…height 2 and width 1"},
 		{"map", `{"terrain":{".":{}}}`, invalidField, `terrain["."]`, `…write "wall"`},
 		{"map", `{"terrain":{"7":1,"7.0":2}}`, malformedBody, `terrain["7.0"]`, "…is given twice"},
-		{"map", `{"terrain":{"~":1.5}}`, malformedBody, `terrain["~"]`, "…whole"},
+		{"turns", `{"costs":{"~":{"left":1.5}}}`, malformedBody, `costs["~"].left`, "…whole"},
 		{"map", `{"turn":{"straight":1}}`, malformedBody, "turn.straight", "…is not a field"},
 		{"map", `{"costs":{}}`, malformedBody, "costs", "…terrain"},
 		{"map/matrix", `{"grid":["."],"goals":[{"mark":"."}]}`, invalidField, "starts", "starts is required"},

@@ -3,6 +3,7 @@ package codec
 // From costs, terrain and turn to the model's prices.
 
 import (
+	"bytes"
 	"fmt"
 	"reflect"
 
@@ -16,7 +17,7 @@ type (
 
 func (c *costs) read(p *parser) (err error) {
 	*c, err = readLegend(p, (*movePrices).ground, func(key []byte) (model.Symbol, error) {
-		if symbol, ok := model.ParseSymbol(key); ok && len(key) == 1 {
+		if symbol, ok := model.ParseSymbol(key); ok && len(key) == 1 && key[0] != ' ' {
 			return symbol, nil
 		}
 		return 0, invalid(fmt.Sprintf("has the key %.16q; a symbol is one printable ASCII character other than space, comma and semicolon", key))
@@ -26,10 +27,13 @@ func (c *costs) read(p *parser) (err error) {
 
 func (t *terrain) read(p *parser) (err error) {
 	*t, err = readLegend(p, (*ground).ground, func(key []byte) (model.Symbol, error) {
-		if symbol, ok := model.ParseSymbol(key); ok {
+		if bytes.EqualFold(key, []byte("other")) {
+			return model.OtherSymbols, nil
+		}
+		if symbol, ok := model.ParseSymbol(key); ok && symbol != model.NoGo {
 			return symbol, nil
 		}
-		return 0, invalid(fmt.Sprintf("has the key %.16q; a symbol is a whole number, or one printable ASCII character other than space, comma and semicolon", key))
+		return 0, invalid(fmt.Sprintf(`has the key %.16q; a key is a number, one printable ASCII character other than comma and semicolon, or "other"`, key))
 	})
 	return err
 }
@@ -62,7 +66,9 @@ func readLegend[Entry any](p *parser, groundOf func(*Entry) model.Ground, symbol
 		if err := p.value(reflect.ValueOf(&entry).Elem()); err != nil {
 			return within(string(key), err)
 		}
-		legend[symbol] = groundOf(&entry)
+		if legend[symbol] = groundOf(&entry); legend[symbol].IsWeighted && symbol != model.OtherSymbols {
+			return within(string(key), invalid(`must be a price, "wall", or an object with enter or leave; "value" is only for "other"`))
+		}
 		return nil
 	})
 }
@@ -84,10 +90,12 @@ func (m *movePrices) ground() model.Ground {
 
 func (g *ground) ground() model.Ground {
 	switch {
+	case valueOf(g.Word) == "value":
+		return model.Ground{IsWeighted: true}
 	case g.Word != nil:
 		return model.WallGround
 	case g.Price != nil:
-		return model.Ground{Enter: model.Everywhere(float64(*g.Price))}
+		return model.Ground{Enter: model.Everywhere(*g.Price)}
 	default:
 		return model.Ground{Enter: g.Enter.prices(), Leave: g.Leave.prices()}
 	}
@@ -98,9 +106,9 @@ func (t *toll) prices() model.Prices {
 	case t == nil:
 		return model.Prices{}
 	case t.Price != nil:
-		return model.Everywhere(float64(*t.Price))
+		return model.Everywhere(*t.Price)
 	default:
-		return listed([4]*int{model.Up: t.Up, model.Down: t.Down, model.Left: t.Left, model.Right: t.Right})
+		return listed([4]*float64{model.Up: t.Up, model.Down: t.Down, model.Left: t.Left, model.Right: t.Right})
 	}
 }
 
@@ -109,8 +117,8 @@ func (t *turn) prices() model.Prices {
 	case t == nil:
 		return model.Prices{}
 	case t.Quarter != nil:
-		return model.QuarterTurns(float64(*t.Quarter))
+		return model.QuarterTurns(*t.Quarter)
 	default:
-		return listed([4]*int{model.Straight: new(0), model.LeftTurn: t.Left, model.RightTurn: t.Right, model.Back: t.Back})
+		return listed([4]*float64{model.Straight: new(0.0), model.LeftTurn: t.Left, model.RightTurn: t.Right, model.Back: t.Back})
 	}
 }

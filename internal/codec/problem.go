@@ -64,7 +64,7 @@ func ProblemFor(err error) *Problem {
 	}
 	if fault, ok := errors.AsType[*fieldFault](err); ok {
 		p := NewProblem(fault.kind, fault.Error())
-		p.Field, p.Row = fault.path, place(fault.row)
+		p.Field, p.Row, p.Col = fault.path, place(fault.at.Row), place(fault.at.Col)
 		return p
 	}
 	if fault, ok := errors.AsType[*model.FieldError](err); ok {

@@ -3,6 +3,8 @@ package codec
 import (
 	"bytes"
 	"cmp"
+	"iter"
+	"slices"
 
 	"gridsolve/internal/codec/gridtext"
 	"gridsolve/internal/meter"
@@ -18,6 +20,10 @@ type asker struct {
 	marks     map[mark][]int32
 	markLists map[markedEnd]*model.Ends
 	goals     once[*model.Ends]
+
+	// If the grid's spaces may be floor: its other floor cells, and the error if those are all ends.
+	floor       int
+	spacesDoubt error
 }
 
 // sharedLists says which of a case's lists are those of its batch.
@@ -54,7 +60,14 @@ func (d *Decoder) newAsker(r *request) (*asker, error) {
 		spec.Rules, spec.Legend = model.Steer, model.Legend(r.Costs)
 	}
 	board, err := d.splitter.board(&d.reader, r.Grid, spec)
-	return &asker{decoder: d, board: board}, err
+	if err != nil {
+		return nil, err
+	}
+	a := &asker{decoder: d, board: board}
+	if a.floor, a.spacesDoubt = d.reader.SpacesInDoubt(board); a.spacesDoubt != nil && a.floor <= 2 {
+		return nil, a.spacesDoubt
+	}
+	return a, nil
 }
 
 // ask fills in a case's board and question.
@@ -70,6 +83,9 @@ func (a *asker) ask(c *model.Case, r *request, shared sharedLists) (err error) {
 		err = within("goals", invalid("takes the place of goal; keep one of the two"))
 	default:
 		c.Goals, err = a.goals.get(shared.goals, func() (*model.Ends, error) { return a.list("goals", r.Goals) })
+	}
+	if err == nil && c.Goals != nil && a.spacesDoubt != nil {
+		err = a.checkSpaces(slices.Values([]model.End{c.Start}), c.Goals.All())
 	}
 	if err == nil && r.Attempt != nil {
 		c.Attempt, err = r.Attempt.under(a.board.Rules, &a.decoder.meter)
@@ -104,5 +120,26 @@ func (a *asker) matrix(r *request) (*model.Matrix, error) {
 	if limit := a.decoder.limits.matrixEntries(); starts > limit.Max/goals {
 		return nil, limit
 	}
-	return &model.Matrix{Board: a.board, Starts: a.expand(r.Starts, starts), Goals: a.expand(r.Goals, goals)}, nil
+	m := &model.Matrix{Board: a.board, Starts: a.expand(r.Starts, starts), Goals: a.expand(r.Goals, goals)}
+	return m, a.checkSpaces(m.Starts.All(), m.Goals.All())
+}
+
+// checkSpaces refuses a map whose spaces are in doubt, if it has no floor but its ends.
+func (a *asker) checkSpaces(lists ...iter.Seq[model.End]) error {
+	const mostEnds = 1 << 10 // a map with more floor than this needs no spaces for it
+	if a.spacesDoubt == nil || a.floor > mostEnds {
+		return nil
+	}
+	ends := map[model.Point]bool{}
+	for _, list := range lists {
+		for end := range list {
+			if a.decoder.meter.Spend(2); !a.board.IsWall(a.board.At(end.Point)) {
+				ends[end.Point] = true
+			}
+		}
+	}
+	if len(ends) == a.floor {
+		return a.spacesDoubt
+	}
+	return nil
 }

@@ -50,7 +50,7 @@ func (b *Board) Judge(q *Question, least float64, pause func() error) (*Judgemen
 	finished, err := judge(q, j, pause)
 	switch {
 	case !finished:
-	case j.Cost == least:
+	case AtMost(j.Cost, least):
 		j.Verdict = Optimal
 	default:
 		j.Verdict = Longer

@@ -12,6 +12,14 @@ type Board struct {
 	Rules Rules
 	Table *Table // under steer, and on a map
 
+	// A map that has more symbols than a byte can tell apart keeps each cell's here. Its
+	// bytes then stand for kinds of ground.
+	Symbols []float64
+	// Weights has the price of each cell whose ground is weighted. It is paid on entering,
+	// or on leaving if the board IsReversed.
+	Weights    []float64
+	IsReversed bool
+
 	Marks [2]int32 // in a ladder grid, the index of S and of T, or else Nowhere
 }
 
@@ -98,11 +106,24 @@ func (b *Board) FaultOfEnd(end End, role Role) string {
 	}
 }
 
+// SymbolAt returns the symbol of a cell of a board that has a table.
+func (b *Board) SymbolAt(index int) Symbol {
+	if b.Symbols != nil {
+		return Symbol(b.Symbols[index])
+	}
+	return b.Table.Line(b.Cells[index]).Symbol
+}
+
 // Marked yields the index of each cell of a map that has a symbol, in reading order.
 func (b *Board) Marked(symbol Symbol) iter.Seq[int] {
 	return func(yield func(int) bool) {
+		for at, own := range b.Symbols {
+			if Symbol(own) == symbol && !yield(at) {
+				return
+			}
+		}
 		cell, ok := b.Table.CellOf(symbol)
-		for at := 0; ok; at++ {
+		for at := 0; ok && b.Symbols == nil; at++ {
 			gap := bytes.IndexByte(b.Cells[at:], cell)
 			at += gap
 			ok = gap >= 0 && yield(at)
@@ -113,6 +134,6 @@ func (b *Board) Marked(symbol Symbol) iter.Seq[int] {
 // Reversed returns the map on which every route, read backwards, costs the same.
 func (b *Board) Reversed() *Board {
 	back := *b
-	back.Table = b.Table.reversed()
+	back.Table, back.IsReversed = b.Table.reversed(), !b.IsReversed
 	return &back
 }

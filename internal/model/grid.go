@@ -7,7 +7,10 @@
 // through [Board.Step].
 package model
 
-import "math"
+import (
+	"iter"
+	"math"
+)
 
 // MaxCells is the largest grid that can be indexed. A search's padding at most
 // triples it, and keeps a cell's index in 28 bits.
@@ -87,6 +90,19 @@ func (b Box) With(p Point) Box {
 // Contains reports whether p is inside the box.
 func (b *Box) Contains(p Point) bool {
 	return (p.Row-b.First.Row)|(b.Last.Row-p.Row)|(p.Col-b.First.Col)|(b.Last.Col-p.Col) >= 0
+}
+
+// Points yields the box's cells in reading order.
+func (b Box) Points() iter.Seq[Point] {
+	return func(yield func(Point) bool) {
+		for at := b.First; at.Row <= b.Last.Row; at.Row++ {
+			for at.Col = b.First.Col; at.Col <= b.Last.Col; at.Col++ {
+				if !yield(at) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Gap returns how many rows, and how many columns, p is away from the box.

@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 const (
 	// MaxPrice is the most that a user may ask for entering, turning or leaving.
 	MaxPrice = 1_000_000
@@ -24,10 +26,12 @@ func QuarterTurns(price float64) Prices {
 // leaves heading out pays Enter[in] + Turn[in.TurnTo(out)] + Leave[out].
 type Ground struct {
 	Enter, Turn, Leave Prices
+	// IsWeighted says that entering also pays the cell's own weight; see [Board.Weights].
+	IsWeighted bool
 }
 
 // WallGround is the ground that no route can use.
-var WallGround = Ground{Everywhere(Forbidden), Everywhere(Forbidden), Everywhere(Forbidden)}
+var WallGround = Ground{Enter: Everywhere(Forbidden), Turn: Everywhere(Forbidden), Leave: Everywhere(Forbidden)}
 
 // IsWall reports whether no route can use the ground: it allows no turn, not
 // even going straight, or it has no way in and no way out.
@@ -37,7 +41,7 @@ func (g *Ground) IsWall() bool {
 
 // Reversed returns the ground on which every route, read backwards, costs the same.
 func (g *Ground) Reversed() Ground {
-	var back Ground
+	back := Ground{IsWeighted: g.IsWeighted}
 	for h := range NoHeading {
 		back.Enter[h], back.Leave[h] = g.Leave[h.Opposite()], g.Enter[h.Opposite()]
 		back.Turn[h] = g.Turn[-h&3]
@@ -51,8 +55,8 @@ type Legend map[Symbol]Ground
 // Line is what a [Table] knows about one kind of cell.
 type Line struct {
 	Ground
-	Symbol Symbol
-	Cell   byte // what stands for the symbol in the grid
+	Symbol Symbol // the first, if a board has [Board.Symbols]
+	Cell   byte   // what stands for the symbol in the grid
 }
 
 // Table prices the cells of one board. Apart from [SteerTable], it lists just the
@@ -127,4 +131,16 @@ func (t *Table) reversed() *Table {
 		back.lines[i] = Line{line.Reversed(), line.Symbol, line.Cell}
 	}
 	return back
+}
+
+// IsWhole reports whether every price in the table is a whole number.
+func (t *Table) IsWhole() bool {
+	for i := range t.lines {
+		for _, prices := range [...]*Prices{&t.lines[i].Enter, &t.lines[i].Turn, &t.lines[i].Leave} {
+			if t.lines[i].IsWeighted || slices.ContainsFunc(prices[:], isFraction) {
+				return false
+			}
+		}
+	}
+	return true
 }

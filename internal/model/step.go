@@ -98,6 +98,9 @@ func (b *Board) stepByPrices(q *Question, w *Walker, out Heading) (Toll, Foul) {
 		there = b.groundAt(next, out)
 	}
 	toll, action := Toll{here.Turn[w.Heading.TurnTo(out)] + here.Leave[out&3], there.Enter[out&3]}, Walked
+	if there.IsWeighted {
+		toll.Entering += b.Weights[b.Index(next)]
+	}
 	if toll.Entering == Forbidden && b.Rules != Terrain && q.Goal == (End{w.Point, out}) {
 		toll.Entering, action = 0, Departed
 	}

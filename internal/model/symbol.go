@@ -3,17 +3,23 @@ package model
 import (
 	"math"
 	"strconv"
+	"strings"
 )
 
-// Symbol is what a user writes for a cell: a whole number, or one character.
+// Symbol is what a user writes for a cell: a number, or one character.
 // A digit is a number, so 7, 7.0 and "7" are one symbol.
-type Symbol int64
+type Symbol float64
 
 const (
-	// maxNumber is the largest number that every JSON library holds exactly.
+	// maxNumber is the largest whole number that every JSON library holds exactly.
 	maxNumber = 1<<53 - 1
-	// Characters count up from firstChar, far below any number.
-	firstChar = math.MinInt64
+	// The other symbols lie beyond the numbers. Characters count down from firstChar, by charStep.
+	firstChar, charStep = -1 << 54, 4
+
+	// NoGo is null or inf, which is always a wall.
+	NoGo Symbol = 1 << 54
+	// OtherSymbols stands, in a [Legend], for each symbol that it does not list.
+	OtherSymbols Symbol = 1 << 55
 )
 
 // SymbolOf returns the symbol of a character, and whether it may be one.
@@ -21,40 +27,53 @@ func SymbolOf(char byte) (Symbol, bool) {
 	if IsDigit(char) {
 		return Symbol(char - '0'), true
 	}
-	return firstChar + Symbol(char), IsGraphic(char) && !IsSeparator(char)
+	return firstChar - charStep*Symbol(char), char == ' ' || IsGraphic(char) && !IsSeparator(char)
 }
 
-// ParseSymbol reads one character, or a whole number in any decimal notation.
+// ParseSymbol reads one character, a number in any decimal notation, null or inf.
 func ParseSymbol(text []byte) (Symbol, bool) {
 	if len(text) == 1 {
 		return SymbolOf(text[0])
 	}
-	number, ok := ParseNumber(text)
-	return Symbol(number), ok && number == math.Trunc(number) && math.Abs(number) <= maxNumber
-}
-
-// ParseNumber accepts decimal notation alone, and not "Inf" or "0x1p4".
-func ParseNumber(text []byte) (float64, bool) {
+	whole, isPlain := 0, 0 < len(text) && len(text) <= 9
 	for _, b := range text {
-		if !IsDigit(b) && b != '.' && b != '-' && b != '+' && b != 'e' && b != 'E' {
-			return 0, false
+		switch {
+		case IsDigit(b):
+			whole = 10*whole + int(b-'0')
+		case b == '.' || b == '-' || b == '+' || b == 'e' || b == 'E':
+			isPlain = false
+		default: // the library would also take 0x1p4 and NaN
+			word := strings.ToLower(strings.TrimPrefix(string(text[:min(len(text), 10)]), "+"))
+			return NoGo, word == "null" || word == "inf" || word == "infinity"
 		}
 	}
+	if isPlain {
+		return Symbol(whole), true
+	}
 	number, err := strconv.ParseFloat(string(text), 64)
-	return number, err == nil
+	if number == 0 {
+		number = 0 // and not -0
+	}
+	return Symbol(number), err == nil && math.Abs(number) <= maxNumber
 }
 
 // Char returns the one character that writes s, if there is one.
 func (s Symbol) Char() (byte, bool) {
-	if 0 <= s && s <= 9 {
-		return '0' + byte(s), true
+	if s <= firstChar {
+		return byte((firstChar - s) / charStep), true
 	}
-	return byte(s), s < -maxNumber
+	return '0' + byte(s), 0 <= s && s <= 9 && s == Symbol(byte(s))
 }
 
 func (s Symbol) String() string {
 	if char, ok := s.Char(); ok {
 		return string(rune(char))
+	}
+	if s == NoGo {
+		return "inf"
+	}
+	if s != Symbol(int64(s)) {
+		return strconv.FormatFloat(float64(s), 'g', -1, 64)
 	}
 	return strconv.FormatInt(int64(s), 10)
 }

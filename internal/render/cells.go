@@ -1,7 +1,6 @@
 package render
 
 import (
-	"bytes"
 	"fmt"
 
 	"gridsolve/internal/model"
@@ -14,19 +13,14 @@ func (p *picture) drawCells() {
 	// Shifted to the cells' corners, so that patterns and runs need no fractions.
 	p.put(`<g transform="translate(-.5 -.5)">`)
 	p.printf(`<rect width="%d" height="%d" fill="%s"/>`, g.Cols, g.Rows, floorColour)
-	var isUsed [256]bool
-	for _, cell := range g.Cells {
-		isUsed[cell] = true
-	}
-	shades := p.shadeGround(&isUsed)
-	for cell, used := range isUsed {
-		if !used {
+	runs := p.traceRuns()
+	kinds := p.shadeGround(func(l look) bool { return runs[l] != nil })
+	for l, path := range runs {
+		if path == nil {
 			continue
 		}
-		if paint := p.paintFor(byte(cell), shades); paint != "" {
-			p.printf(`<g stroke="%s" shape-rendering="crispEdges"><path d="`, paint)
-			p.traceRuns(byte(cell))
-			p.put(`"/></g>`)
+		if paint := p.paintFor(look(l), kinds[look(l)]); paint != "" && paint != floorColour {
+			p.printf(`<g stroke="%s" shape-rendering="crispEdges"><path d="%s"/></g>`, paint, path.text)
 		}
 	}
 	p.printf(`<path stroke="%s" stroke-width="%.3f" d="M0 0h%dv%dH0z`, lineColour, p.atLeast(0, 1), g.Cols, g.Rows)
@@ -38,47 +32,56 @@ func (p *picture) drawCells() {
 			p.printf("M%d 0v%d", col, g.Rows)
 		}
 	}
-	p.put(`"/></g>`)
+	p.put(`"/>`)
+	p.writeSymbols(model.Box{Last: model.Point{Row: g.Rows - 1, Col: g.Cols - 1}})
+	p.put("</g>")
 }
 
-func (p *picture) traceRuns(cell byte) {
-	runs := 0
-	for r := range p.board.Rows {
-		rest := p.board.Row(r)
-		for first := true; ; first = false {
-			gap := bytes.IndexByte(rest, cell)
-			if gap < 0 {
-				break
-			}
-			end := gap + 1
-			for end < len(rest) && rest[end] == cell {
+// runs is a path with a stroke for each run of cells that have one look.
+type runs struct {
+	text  []byte
+	count int
+	end   model.Point // of the last
+}
+
+func (p *picture) traceRuns() (all [firstBand + bands]*runs) {
+	for row := range p.board.Rows {
+		for col, first := 0, row*p.board.Cols; col < p.board.Cols; {
+			l, end := p.lookAt(first+col), col+1
+			for end < p.board.Cols && p.lookAt(first+end) == l {
 				end++
 			}
-			if runs++; first && runs > piecesInPath {
-				p.put(nextPath)
-				runs = 0
+			if all[l] == nil {
+				all[l] = &runs{end: model.Point{Row: model.Nowhere}}
 			}
-			if first {
-				p.moveTo(model.Point{Row: r, Col: gap}, ".5")
-			} else {
-				p.putNumber('m', gap)
-				p.put(" 0")
-			}
-			p.putNumber('h', end-gap)
-			rest = rest[end:]
+			all[l].add(model.Point{Row: row, Col: col}, end-col)
+			col = end
 		}
 	}
+	return all
+}
+
+func (r *runs) add(at model.Point, length int) {
+	if r.count++; at.Row == r.end.Row {
+		r.text = append(appendNumber(r.text, 'm', at.Col-r.end.Col), " 0"...)
+	} else {
+		if r.count > piecesInPath {
+			r.text, r.count = append(r.text, nextPath...), 0
+		}
+		r.text = append(appendNumber(appendNumber(r.text, 'M', at.Col), ' ', at.Row), ".5"...)
+	}
+	r.text, r.end = appendNumber(r.text, 'h', length), model.Point{Row: at.Row, Col: at.Col + length}
 }
 
 // paintFor returns what some cells are filled with: "" for bare floor.
-func (p *picture) paintFor(cell byte, shades map[byte]string) string {
-	switch {
+func (p *picture) paintFor(l look, ground *kind) string {
+	switch cell := byte(l); {
+	case ground != nil:
+		return p.groundPaint(ground)
 	case p.board.IsWall(cell) && p.cell < linedCell:
 		return paleWallColour
 	case p.board.IsWall(cell):
 		return wallColour
-	case p.board.Table != nil:
-		return p.groundPaint(cell, shades[cell])
 	case p.board.Rules == model.Mirror:
 		return p.mirrorPaint(cell)
 	case model.IsLadder(cell):

@@ -61,6 +61,10 @@ type picture struct {
 	question     *model.Question
 	cell         float64 // pixels
 
+	// Of a board with weights: the greatest of each band, and the least of all.
+	bandLimits  []float64
+	leastWeight float64
+
 	// The route that is shown, if any. An attempt's beam runs through its own board.
 	route   *model.Route
 	through *model.Board
@@ -72,7 +76,9 @@ type picture struct {
 
 func newPicture(c *model.Case) *picture {
 	cell := min(largestCell, boardSize/float64(max(c.Board.Rows, c.Board.Cols)))
-	return &picture{board: c.Board, through: c.Board, question: &c.Question, cell: cell}
+	p := &picture{board: c.Board, through: c.Board, question: &c.Question, cell: cell}
+	p.bandLimits, p.leastWeight = findBands(c.Board)
+	return p
 }
 
 // Grid draws a case with no solution. A writer that can fail must keep its own error.
@@ -166,7 +172,11 @@ func (p *picture) put(text string) { _, _ = p.WriteString(text) }
 
 // putNumber writes a prefix and a number; it is printf for the long loops.
 func (p *picture) putNumber(prefix byte, n int) {
-	_, _ = p.Write(strconv.AppendInt(append(p.AvailableBuffer(), prefix), int64(n), 10))
+	_, _ = p.Write(appendNumber(p.AvailableBuffer(), prefix, n))
+}
+
+func appendNumber(text []byte, prefix byte, n int) []byte {
+	return strconv.AppendInt(append(text, prefix), int64(n), 10)
 }
 
 // moveTo starts a piece of a path at a cell's centre, and continues it with shape.
@@ -181,4 +191,4 @@ func square(half float64) string {
 	return fmt.Sprintf("m-%.2f -%.2[1]fh%.2[2]fv%.2[2]fh-%.2[2]fz", half, 2*half)
 }
 
-func number(cost float64) string { return strconv.FormatFloat(cost, 'f', -1, 64) }
+func number(cost float64) string { return string(model.AppendCost(nil, cost)) }

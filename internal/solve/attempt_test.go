@@ -27,11 +27,11 @@ func TestAttemptsGetTheReferencesVerdict(t *testing.T) {
 				attempt.Moves = spoil(d, route.Moves, func() byte { return oneOf(d, []byte("UDLRUDLRW")...) })
 				want = p.judgeMoves(attempt.Moves)
 			}
-			if want.Verdict == model.Longer && want.Cost == route.Cost {
+			if want.Verdict == model.Longer && model.AtMost(want.Cost, route.Cost) {
 				want.Verdict = model.Optimal
 			}
 			got := p.judge(attempt, route.Cost)
-			if got.Verdict != want.Verdict || got.Cost != want.Cost || got.Index != want.Index || (got.Detail != "") != (want.Verdict == model.Illegal) ||
+			if got.Verdict != want.Verdict || !same(got.Cost, want.Cost) || got.Index != want.Index || (got.Detail != "") != (want.Verdict == model.Illegal) ||
 				got.Place != want.Place && p.Contains(want.Place) {
 				t.Fatalf("%s %+v\n got %+v\nwant %+v\n%v", attempt.Moves, attempt.Changes, got, want, p)
 			}

@@ -32,6 +32,10 @@ func Prepare(host Host, b *model.Board) (p Prepared, err error) {
 	m := &meter.Meter{Host: host}
 	defer func() { p.Size = m.Reserved }()
 	defer meter.Catch(&err)
+	if !b.Table.IsWhole() {
+		p.graph = astar.NewGraph(m, b)
+		return p, nil
+	}
 	table := reduced.NewTable(m, b)
 	if p.tiles = bytile.Prepare(m, table); p.tiles == nil {
 		p.cells = bycell.Prepare(m, table)

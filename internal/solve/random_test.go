@@ -49,6 +49,9 @@ func (d dice) legend(rules model.Rules, symbols string) (model.Legend, model.Pri
 	menu := oneOf(d, []float64{0}, []float64{1}, []float64{0, 7}, []float64{0, 0, 0, 1}, []float64{1, 2, 3}, []float64{0, 1, 2, 3, 70},
 		[]float64{0, 1, model.MaxPrice, model.MaxPrice - 1},
 		[]float64{d.price(50), d.price(1000), d.price(model.MaxPrice), d.price(model.MaxPrice)})
+	if rules == model.Terrain && d.IntN(6) == 0 {
+		menu = []float64{0.1, 1.5, d.Float64(), 3 * d.Float64()}
+	}
 	prices := func(alike, forbids bool) model.Prices {
 		prices := model.Everywhere(oneOf(d, menu...))
 		for i := range prices {

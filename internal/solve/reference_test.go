@@ -2,6 +2,7 @@ package solve_test
 
 import (
 	"container/heap"
+	"math"
 	"slices"
 	"strings"
 
@@ -45,7 +46,11 @@ func (p *puzzle) cellAt(at state) (byte, bool) {
 // groundAt returns a wall for a place outside the grid.
 func (p *puzzle) groundAt(at state) model.Ground {
 	if cell, inside := p.cellAt(at); inside {
-		return *p.Table.Ground(cell)
+		ground := *p.Table.Ground(cell)
+		if ground.IsWeighted {
+			ground.Enter = model.Everywhere(p.Weights[at.row*p.Cols+at.col])
+		}
+		return ground
 	}
 	return model.WallGround
 }
@@ -299,4 +304,9 @@ func (p *puzzle) followFrom(at state, moves []byte) walk {
 		}
 	}
 	return w
+}
+
+// same reports whether two costs are equal, apart from rounding in any fractions.
+func same(a, b float64) bool {
+	return a == b || (a != math.Trunc(a) || b != math.Trunc(b)) && math.Abs(a-b) <= 1e-12*max(a, b)
 }

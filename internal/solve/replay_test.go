@@ -32,7 +32,7 @@ func check(t *testing.T, solver *solve.Solver, p *puzzle) model.Route {
 }
 
 func (p *puzzle) verify(route *model.Route, want float64) (err error) {
-	if route.Cost != want {
+	if !same(route.Cost, want) {
 		err = fmt.Errorf("want cost %v", want)
 	} else if route.Reachable() {
 		err = p.replay(route)
@@ -47,10 +47,10 @@ func (p *puzzle) verify(route *model.Route, want float64) (err error) {
 // what the model's own replays make of it, and is judged optimal.
 func (p *puzzle) replay(route *model.Route) error {
 	w := p.follow(route.Moves)
-	if !w.finished || w.cost != route.Cost || w.visited[len(w.visited)-1] != route.Goal.Point {
+	if !w.finished || !same(w.cost, route.Cost) || w.visited[len(w.visited)-1] != route.Goal.Point {
 		return fmt.Errorf("the reference makes %+v of it", w)
 	}
-	if path, cost := p.modelPath(route); !slices.Equal(path, w.visited) || cost != w.cost {
+	if path, cost := p.modelPath(route); !slices.Equal(path, w.visited) || !same(cost, w.cost) {
 		return fmt.Errorf("the path is %v at a cost of %v, want %v", path, cost, w.visited)
 	}
 	attempt := &model.Attempt{Moves: route.Moves}
@@ -60,7 +60,7 @@ func (p *puzzle) replay(route *model.Route) error {
 			return err
 		}
 	}
-	if j := p.judge(attempt, route.Cost); j.Verdict != model.Optimal || j.Cost != route.Cost {
+	if j := p.judge(attempt, route.Cost); j.Verdict != model.Optimal || !same(j.Cost, route.Cost) {
 		return fmt.Errorf("it is judged %+v", j)
 	}
 	return nil

@@ -5,6 +5,7 @@ package solve_test
 
 import (
 	"flag"
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"runtime"
@@ -102,7 +103,7 @@ func (s *soaker) askMatrix(b *model.Board, starts, goals []model.End) {
 		costs := p.referenceCosts()
 		for k, goal := range goals {
 			s.questions++
-			if p.Goal = goal; got[i*len(goals)+k] != p.leastOf(costs) {
+			if p.Goal = goal; !same(got[i*len(goals)+k], p.leastOf(costs)) {
 				s.Fatalf("a %d×%d matrix has %v, want %v\n%v", len(starts), len(goals), got[i*len(goals)+k], p.leastOf(costs), p)
 			}
 		}
@@ -114,6 +115,9 @@ func (d dice) crowdedBoard(rules model.Rules) *model.Board {
 	side := func() int { return 3 + d.IntN(oneOf(d, 4, 12, 18, 18)) }
 	if rules != model.Terrain && rules != model.Steer || d.IntN(8) == 0 {
 		return d.board(rules, side(), side())
+	}
+	if rules == model.Terrain && d.IntN(25) == 0 {
+		return d.raster()
 	}
 	spec, floors, walls := gridtext.Spec{Rules: rules}, oneOf(d, "A", "A", "AAAB", "ABC", "ABCDEFGHIJ"), 0.2+0.15*d.Float64()
 	spec.Legend, spec.Turn = d.legend(rules, "ABCDEFGHIJ")
@@ -129,4 +133,22 @@ func (d dice) crowdedBoard(rules model.Rules) *model.Board {
 		}
 		return floors[d.IntN(len(floors))]
 	}).Board(spec))
+}
+
+// raster has more symbols than a byte can tell apart: weights, or ids with a few prices.
+func (d dice) raster() *model.Board {
+	spec, scale := gridtext.Spec{Rules: model.Terrain}, oneOf(d, 1.0, 100)
+	if spec.Legend, spec.Turn = d.legend(model.Terrain, "AB"); d.IntN(2) == 0 {
+		spec.Legend[model.OtherSymbols] = model.Ground{IsWeighted: true}
+	} else {
+		spec.Legend[model.OtherSymbols] = model.Ground{Enter: model.Everywhere(2)}
+	}
+	rows := make(workload.Rows, 24)
+	for r := range rows {
+		for range 24 {
+			weight := fmt.Sprint(d.price(5000) / scale)
+			rows[r] = append(rows[r], oneOf(d, weight, weight, weight, weight, weight, weight, "inf", oneOf(d, "A", "B"))+","...)
+		}
+	}
+	return must(rows.Board(spec))
 }

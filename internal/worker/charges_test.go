@@ -53,6 +53,9 @@ func shapes() []shape {
 		fields["start"], fields["goal"] = cell(0, 0), cell(side-1, side-1)
 		return fields
 	}
+	numbers := func(side int, one func() any) [][]any {
+		return many(side, func(int) []any { return many(side, func(int) any { return one() }) })
+	}
 	scattered := many(50_000, func(i int) object { return cell(i/250, i%250) })
 	terrain := object{"1": 1}
 	for i := range 20_000 {
@@ -72,6 +75,9 @@ func shapes() []shape {
 		{"many maps", model.Map, codec.Batch, "", object{"start": object{"mark": 1}, "goals": []object{{"mark": 9}}, "cases": slices.Repeat([]object{{"grid": "123456789"}}, 3000)}},
 		{"even ground", model.Map, codec.Single, "", across(1500, object{"grid": grid(1500, "."), "turn": 1})},
 		{"rough ground", model.Map, codec.Single, "", across(1000, object{"grid": grid(1000, "123456789"), "turn": 100})},
+		{"a raster", model.Map, codec.Single, "", across(700, object{"turn": 0.5, "grid": numbers(700, func() any { return rng.Float32() + 1 })})},
+		{"tile ids", model.Map, codec.Single, "", across(700, object{"terrain": terrain, "grid": numbers(700, func() any { return 1 + rng.IntN(999) })})},
+		{"rows to fill", model.Map, codec.Single, "", across(1500, object{"terrain": object{" ": 1}, "grid": strings.Repeat(" ", 1500) + strings.Repeat("\n ", 1499)})},
 		{"a long terrain", model.Map, codec.Single, "", across(1, object{"grid": "1", "terrain": terrain})},
 		{"listed goals", model.Map, codec.Single, "", object{"grid": grid(250, "."), "start": cell(249, 249), "goals": scattered}},
 		{"a matrix of marks", model.Map, codec.Matrix, "", object{"grid": grid(500, "12"), "starts": []object{{"mark": 1}, {"mark": 2}}, "goals": scattered[:2]}},

@@ -34,7 +34,7 @@ func (g Rows) Board(spec gridtext.Spec) (*model.Board, error) {
 	var reader gridtext.Reader
 	var board model.Board
 	reader.Reset(&meter.Meter{Host: Unmetered{}}, gridtext.Limits{Cells: unlimited, Side: unlimited}, len(g)*len(g[0]))
-	err := reader.Read(&board, spec, func(yield func(gridtext.Row) bool) {
+	err := reader.Read(&board, &spec, func(yield func(gridtext.Row) bool) {
 		for _, row := range g {
 			if !yield(gridtext.Row{Text: row}) {
 				return

@@ -2,9 +2,8 @@ package gridtext
 
 import (
 	"bytes"
-	"fmt"
-	"strings"
 
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 )
 
@@ -75,8 +74,8 @@ func (a *alphabet) holdsAll(row []byte) bool {
 	return changes == 0
 }
 
-// maxSymbols is as many as one byte for each cell can tell apart.
-var maxSymbols = model.Limit{Max: 256, Of: "different symbols in a grid", Advice: "round the weights to fewer values"}
+// About what a table takes, and each of its lines.
+const tableSize, lineSize = 512, 512
 
 // learner builds the alphabet and the table of a grid that has a legend or is a
 // map, as each symbol first appears.
@@ -93,17 +92,22 @@ type learner struct {
 // smallNumbers covers the numbers of up to three digits, and -1 in the last place.
 const smallNumbers = 1024
 
-func (l *learner) reset() {
+func (l *learner) reset(m *meter.Meter) {
+	m.Reserve(tableSize)
 	plain := l.plain[:0]
 	*l = learner{alphabet: noAlphabet, table: new(model.Table)}
 	l.plain = plain
 }
 
+func smallPlace(symbol model.Symbol) (int, bool) {
+	return int(symbol) & (smallNumbers - 1), -1 <= symbol && symbol < smallNumbers-1 && symbol == model.Symbol(int(symbol))
+}
+
 // cellOf returns the cell of a symbol that has been learnt.
 func (l *learner) cellOf(symbol model.Symbol) (byte, bool) {
 	var cell uint16
-	if -1 <= symbol && symbol < smallNumbers-1 {
-		cell = l.small[symbol&(smallNumbers-1)]
+	if place, ok := smallPlace(symbol); ok {
+		cell = l.small[place]
 	} else {
 		cell = l.large[symbol]
 	}
@@ -111,10 +115,11 @@ func (l *learner) cellOf(symbol model.Symbol) (byte, bool) {
 }
 
 // learn gives a new symbol a cell: its own character, if it has one that is free.
-func (l *learner) learn(symbol model.Symbol, ground model.Ground) (byte, error) {
-	if len(l.table.Lines()) == maxSymbols.Max {
-		return 0, maxSymbols
+func (l *learner) learn(m *meter.Meter, symbol model.Symbol, ground model.Ground) (byte, error) {
+	if len(l.table.Lines()) == len(l.taken) {
+		return 0, errManySymbols
 	}
+	m.Reserve(lineSize)
 	char, isChar := symbol.Char()
 	cell := char
 	if !isChar || l.taken[cell] {
@@ -128,8 +133,8 @@ func (l *learner) learn(symbol model.Symbol, ground model.Ground) (byte, error) 
 	if isChar {
 		l.add(char, cell)
 	}
-	if -1 <= symbol && symbol < smallNumbers-1 {
-		l.small[symbol&(smallNumbers-1)] = uint16(cell) + 1
+	if place, ok := smallPlace(symbol); ok {
+		l.small[place] = uint16(cell) + 1
 	} else if !isChar {
 		if l.large == nil {
 			l.large = map[model.Symbol]uint16{}
@@ -137,61 +142,4 @@ func (l *learner) learn(symbol model.Symbol, ground model.Ground) (byte, error) 
 		l.large[symbol] = uint16(cell) + 1
 	}
 	return cell, nil
-}
-
-// Spec is all that a request says about a board apart from its grid.
-type Spec struct {
-	Rules  model.Rules
-	Legend model.Legend // costs under steer, or terrain; nil for none
-	Turn   model.Prices // on a map
-}
-
-func (s *Spec) learnsSymbols() bool { return s.Legend != nil || s.Rules == model.Terrain }
-
-// groundOf returns the prices of a symbol, if it is a cell.
-func (s *Spec) groundOf(symbol model.Symbol, underMapHeader bool) (model.Ground, bool) {
-	ground, listed := s.Legend[symbol]
-	char, isChar := symbol.Char()
-	switch {
-	case listed:
-	case isChar && char == model.Wall:
-		return model.WallGround, true
-	case s.Legend != nil:
-		return ground, false
-	case 1 <= symbol && symbol <= model.MaxPrice:
-		ground.Enter = model.Everywhere(float64(symbol))
-	case !isChar:
-		return ground, false
-	case char == model.Floor, underMapHeader && (char == 'G' || char == 'S'):
-		ground.Enter = model.Everywhere(1)
-	default:
-		return model.WallGround, underMapHeader && strings.IndexByte("@OTW", char) >= 0
-	}
-	if s.Rules == model.Terrain {
-		ground.Turn = s.Turn
-	}
-	return ground, true
-}
-
-// advice tells the author of an unknown cell which cells there are.
-func (s *Spec) advice(cell []byte) string {
-	symbol, isSymbol := model.ParseSymbol(cell)
-	_, isNumber := model.ParseNumber(cell)
-	switch {
-	case s.Rules != model.Terrain && s.Legend != nil:
-		return "give it a line in costs, where letter case counts"
-	case s.Rules != model.Terrain:
-		cells := [model.RulesCount]string{model.Wait: ". * # | - S T", model.StepOn: ". * # | - S T", model.Mirror: `A B C # . \ /`, model.Steer: "A B C #"}
-		return "under the " + s.Rules.String() + " rules the cells are " + cells[s.Rules]
-	case !isSymbol && isNumber:
-		return "a number must be whole, so scale the weights"
-	case !isSymbol:
-		return "a symbol is one printable ASCII character or a whole number"
-	case s.Legend != nil:
-		return "list it in terrain, where letter case counts"
-	case symbol == 0:
-		return `0 is floor to some and a wall to others, so say which in terrain, as in {"0":1,"1":"wall"}`
-	default:
-		return fmt.Sprintf("without terrain, . costs 1, # is a wall, and a number from 1 to %d costs itself; list any other symbol in terrain", model.MaxPrice)
-	}
 }

@@ -6,7 +6,11 @@ package gridtext
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"gridsolve/internal/model"
 )
@@ -14,100 +18,166 @@ import (
 // UseMapRoute is the advice for what only a map can have.
 const UseMapRoute = "a grid of numbers, terrain, turn prices and goals belong to /solve/map"
 
-// firstRow keeps the beginning of row 0, whose text the cells may overwrite.
-type firstRow struct {
-	text   [48]byte
-	length int
+// ImageAdvice says what to send in place of an image.
+const ImageAdvice = "send a number for each pixel, such as its grey level, and price those in terrain"
+
+var otherFiles = []struct {
+	begins *regexp.Regexp
+	cause  string
+}{
+	{regexp.MustCompile("^(```|~~~)[a-z]*\\s*(\n|$)"), "this is a code fence; send only what is between the fences"},
+	{regexp.MustCompile(`^(\x{fffd}PNG|\x{fffd}{3}|GIF8[79]a|P[1-6]\s*(\n|$)|data:image/|iVBORw0KGgo|<svg)`), "this is an image; " + ImageAdvice},
+	{regexp.MustCompile(`(?i)^version [0-9.]+\s*(\n|$)`), "this is a .scen file, which lists routes; send its .map file as the grid, and each line as a case of a batch"},
+	{regexp.MustCompile(`^<(\?xml|map )`), "this is XML; of a Tiled map, send the CSV inside one layer's <data>"},
 }
 
-func (f *firstRow) keep(row []byte) { f.length = copy(f.text[:], row) }
-
-var (
-	fence      = regexp.MustCompile("^(```|~~~)")
-	sizeLine   = regexp.MustCompile(`^[0-9]+([ \t,;]+|\s*[x×]\s*)[0-9]+[,;]*$`)
-	numbersRow = regexp.MustCompile(`^"?-?[0-9][-+"0-9.eE \t,;]*$`)
-	letters    = regexp.MustCompile(`\pL`)
-)
-
-// diagnose replaces the reason of an error in a row with its cause, if that is a known one.
-func (g *partialGrid) diagnose(err error, row []byte) error {
-	fault, ok := errors.AsType[*model.GridError](err)
-	if !ok {
-		return err
-	}
-	first, rules := g.firstRow.text[:g.firstRow.length], g.spec.Rules
-	isSizeLine := sizeLine.Match(first)
-	switch {
-	case fault.Col == 0 && fence.Match(row):
-		return model.GridErrorf(fault.Row, model.Nowhere, "this is a code fence; send only the rows between the fences")
-	case fault.Row == 0 && opensMapHeader(first):
-		return model.GridErrorf(0, model.Nowhere, "this is a map header, which only /solve/map takes; send the file there")
-	case fault.Row == 0 && isSizeLine && !g.spec.learnsSymbols():
-		return model.GridErrorf(0, model.Nowhere, "this looks like a size line; remove it, or post the file to /solve/%s/text; %s", rules.Kind(), UseMapRoute)
-	case fault.Row == 0 && isSizeLine:
-		return model.GridErrorf(0, fault.Col, "%s; if this row is a size line, remove it", fault.Reason)
-	case fault.Row == 1 && isSizeLine && g.isUnlikeRow0(fault, row): // its digits were cells
-		return model.GridErrorf(0, model.Nowhere, "this looks like a size line, for row 1 is unlike it; remove it, or make all rows equally long")
-	case fault.Row == 0 && rules != model.Terrain && g.spec.Legend == nil && numbersRow.Match(first):
-		return model.GridErrorf(0, fault.Col, "%s; %s", fault.Reason, UseMapRoute)
-	case fault.Row == 0 && g.isTitle(first):
-		return model.GridErrorf(0, fault.Col, "%s; if this row is a title or a header of columns, remove it", fault.Reason)
-	case fault.Row == 1 && fault.Col == model.Nowhere && g.isTitle(first):
-		return model.GridErrorf(1, model.Nowhere, "%s; if row 0 is a title, remove it", fault.Reason)
-	default:
-		return err
-	}
-}
-
-// isUnlikeRow0 reports whether row 1 failed for its shape, and not for one of its symbols.
-func (g *partialGrid) isUnlikeRow0(fault *model.GridError, row []byte) bool {
-	return fault.Col == model.Nowhere || bytes.IndexByte(row, g.layout.separator) < 0
-}
-
-// isTitle reports whether a row has several letters that are not cells, and is not JSON.
-func (g *partialGrid) isTitle(row []byte) bool {
-	strangers := 0
-	for _, letter := range letters.FindAll(row, -1) {
-		symbol, _ := model.SymbolOf(letter[0])
-		if _, listed := g.spec.Legend[symbol]; !listed && g.alphabet.changes[letter[0]] == unknown {
-			strangers++
+// Identify says what a text is, if it is a kind of file that people mistake for a grid.
+func Identify(text []byte) (cause string) {
+	for _, file := range otherFiles {
+		if file.begins.Match(text[:min(len(text), 64)]) {
+			return file.cause
 		}
 	}
-	return strangers >= 2 && row[0] != '{'
+	return ""
 }
 
-// spaceWatch looks out for a ladder grid whose floor is drawn with spaces, which
-// the Reader would take for separators or indentation.
-type spaceWatch struct {
-	sawFloor              bool
-	length, indent        int // of row 0
-	lengthVaries, shifted bool
-}
+var numbersRow = regexp.MustCompile(`^"?-?[0-9][-+"0-9.eE \t,;]*$`)
 
-func (s *spaceWatch) note(text []byte, row int) {
-	if s.sawFloor {
-		return
+// diagnose returns the error for a grid, if there is a doubt about it or reading it has
+// failed. It replaces a fault's reason with its cause, if that is a known one.
+func (g *partialGrid) diagnose(err error, rows Rows) error {
+	if err == nil && !g.spec.hasOwnSymbols() || g.header.seen {
+		return err
 	}
-	s.sawFloor = bytes.IndexByte(text, model.Floor) >= 0
-	text = bytes.TrimRight(text, "\r\n")
-	length, indent := len(text), len(text)-len(bytes.TrimLeft(text, " "))
-	if row == 0 {
-		s.length, s.indent = length, indent
+	fault, isFault := errors.AsType[*model.GridError](err)
+	first := bytes.Clone(firstOf(filledLines(rows)))
+	if err != nil && !isFault || len(first) == 0 {
+		return err
 	}
-	s.lengthVaries = s.lengthVaries || length != s.length
-	s.shifted = s.shifted || indent != s.indent
+	if g.spec.hasOwnSymbols() && (model.IsDigit(first[0]) || isBetweenCells(rune(first[0]))) {
+		if doubt := g.doubt(rows, first); doubt != nil {
+			return doubt
+		}
+	}
+	// With "other" in terrain, even a fence is made of cells.
+	if cause := ""; isFault || first[0] == '`' && !g.spec.lists('`') {
+		if cause = Identify(first); cause != "" && (first[0] != '~' || !g.spec.lists('~')) {
+			return model.GridErrorf(0, model.Nowhere, "%s", cause)
+		}
+	}
+	if !isFault {
+		return nil
+	}
+	return g.explain(fault, rows, first)
 }
 
-func (s *spaceWatch) check(separator byte) error {
-	const spaceAsFloor = "this grid has no '.', so its spaces may be meant as floor; write floor as '.', or remove them"
+func (g *partialGrid) explain(fault *model.GridError, rows Rows, first []byte) error {
+	var atFault, second []byte
+	later, row := map[byte]bool{}, 0
+	for line := range filledLines(rows) {
+		if row == 1 {
+			second = bytes.Clone(line[:min(len(line), 256)])
+		}
+		if row == fault.Row {
+			atFault = bytes.Clone(line[:min(len(line), 16)])
+		}
+		for _, char := range line[:min(len(line), 256)*min(row, 1)] {
+			later[char] = true
+		}
+		if row++; row > max(fault.Row, 16) {
+			break
+		}
+	}
+	_, isSize := sizeIn(first)
+	withAdvice := func(advice string) error {
+		return model.GridErrorf(fault.Row, fault.Col, "%s; %s", fault.Reason, advice)
+	}
 	switch {
-	case s.sawFloor:
-		return nil
-	case separator == ' ':
-		return model.GridErrorf(0, 1, spaceAsFloor)
-	case s.shifted && !s.lengthVaries:
-		return model.GridErrorf(0, model.Nowhere, spaceAsFloor)
+	case bytes.HasPrefix(atFault, []byte("```")):
+		return model.GridErrorf(fault.Row, model.Nowhere, "%s", otherFiles[0].cause)
+	case fault.Row == 0 && opensMapHeader(first):
+		return model.GridErrorf(0, model.Nowhere, "this is a map header, which only /solve/map takes; send the file there")
+	case fault.Row == 0 && isSize && !g.spec.hasOwnSymbols():
+		return model.GridErrorf(0, model.Nowhere, "this looks like a size line; remove it, or post the file to /solve/%s/text; %s", g.spec.Rules.Kind(), UseMapRoute)
+	case fault.Row <= 1 && isSize && second != nil && lengthOf(cellsOf(second, true)) != 2:
+		return model.GridErrorf(0, model.Nowhere, "this looks like a size line, for row 1 is unlike it; remove it, or make all rows equally long")
+	case fault.Row == 0 && !g.spec.hasOwnSymbols() && numbersRow.Match(first[:min(len(first), 48)]):
+		return withAdvice(UseMapRoute)
+	case (fault.Row == 0 || fault.Row == 1 && fault.Col == model.Nowhere) && g.isTitle(first, later):
+		what, _, _ := strings.Cut(fault.Reason, "; ")
+		return model.GridErrorf(fault.Row, fault.Col, "%s; if row 0 is a title or a header of columns, remove it", what)
+	case fault.Col == model.Nowhere && fault.Row > 0 && !IsEmptyRow(fault) && g.spaces.wereTrimmed && !g.spaces.lengthVaries && g.separator == 0:
+		return withAdvice(g.spaceAdvice())
 	default:
-		return nil
+		return fault
 	}
 }
+
+// isTitle reports whether a row has several letters that are neither cells nor in later rows.
+func (g *partialGrid) isTitle(row []byte, later map[byte]bool) bool {
+	strangers := map[byte]bool{}
+	for _, char := range row[:min(len(row), 256)] {
+		isCell := g.spec.lists(char) || !g.spec.hasOwnSymbols() && g.alphabet.changes[char] != unknown
+		if 'a' <= char|' ' && char|' ' <= 'z' && !isCell && !later[char] {
+			strangers[char] = true
+		}
+	}
+	return len(strangers) >= 2 && len(later) > 0 && !model.IsDigit(row[0]) && row[0] != '{'
+}
+
+// notACell says why some text is no cell, and which cells there are.
+func (g *partialGrid) notACell(text []byte, at model.Point) error {
+	letter, length := utf8.DecodeRune(text)
+	name := fmt.Sprintf("%.32q", text)
+	switch {
+	case len(text) == 0 || length == len(text) && (unicode.IsSpace(letter) || model.IsSeparator(text[0])):
+		const gap = "a cell is missing; write every cell, with the same one separator between every two, or none"
+		if g.separator == ' ' || letter == ' ' {
+			return model.GridErrorf(at.Row, at.Col, "%s; %s", gap, g.spaceAdvice())
+		}
+		return model.GridErrorf(at.Row, at.Col, gap)
+	case letter == utf8.RuneError && length == 1:
+		return model.GridErrorf(at.Row, at.Col, "the byte %#02x is not UTF-8 text; save the file as UTF-8", text[0])
+	case length == len(text):
+		name = fmt.Sprintf("%q", letter)
+	}
+	return model.GridErrorf(at.Row, at.Col, "%s is not a cell; %s", name, g.advice(text, length < len(text)))
+}
+
+func (g *partialGrid) advice(cell []byte, isLong bool) string {
+	symbol, isSymbol := model.ParseSymbol(cell)
+	s := &g.spec
+	switch word := string(bytes.ToLower(cell[:min(len(cell), 6)])); {
+	case s.Rules == model.Terrain && (word == "true" || word == "false"):
+		return BooleanAdvice
+	case s.Rules == model.Terrain && word == "nan":
+		return "write inf for a wall, or a price"
+	case s.Rules == model.Terrain && model.IsDigit(cell[0]) && bytes.IndexByte(cell, ',') > 0:
+		return CommaAdvice
+	case isLong && !isSymbol && g.separator == ' ':
+		return "put one space between every two cells; " + g.spaceAdvice()
+	case isLong && g.separator != 0 && (s.Rules != model.Terrain || bytes.ContainsAny(cell, ",;\t")):
+		return fmt.Sprintf("put one %q between every two cells, as row 0 begins to, or none anywhere", g.separator)
+	case s.Rules != model.Terrain && s.Legend != nil:
+		return "give it a line in costs, where letter case counts"
+	case s.Rules != model.Terrain:
+		const ladderCells = ". * # | - S T"
+		cells := [...]string{model.Wait: ladderCells, model.StepOn: ladderCells, model.Mirror: `A B C # . \ /`, model.Steer: "A B C #"}
+		return "under the " + s.Rules.String() + " rules the cells are " + cells[s.Rules]
+	case !isSymbol:
+		return "a symbol is one printable ASCII character or a number"
+	case s.Legend[model.OtherSymbols].IsWeighted:
+		return fmt.Sprintf("only a number from 0 to %d can cost itself, so list it in terrain", model.MaxPrice)
+	case s.Legend != nil:
+		return `list it in terrain, where letter case counts, or price all unlisted symbols with "other"`
+	case g.header.seen:
+		return "under a map header . G S E cost 1 and @ O T W are walls; list any other symbol in terrain"
+	case symbol == 0:
+		return `0 is floor to some and a wall to others, so say which in terrain, as in {"0":"wall","other":"value"}`
+	default:
+		return fmt.Sprintf("without terrain, . costs 1, # is a wall, and a number above 0 and up to %d costs itself; list any other symbol in terrain", model.MaxPrice)
+	}
+}
+
+// BooleanAdvice says what to send in place of true and false.
+const BooleanAdvice = `true is floor to some and a wall to others, so write 1 and 0, and say which is which in terrain, as in {"1":1,"0":"wall"}`

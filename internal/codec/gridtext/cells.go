@@ -1,27 +1,32 @@
 package gridtext
 
+// From the text of cells to the bytes that stand for them.
+
 import (
+	"bytes"
 	"encoding/binary"
 	"math/bits"
-	"unicode"
 	"unicode/utf8"
 
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 )
 
-// Each of these ways to store a row fills cells, and returns how many it has filled.
-
-// storePlain stores a row whose characters are its cells.
-func (*Reader) storePlain(cells, row []byte) (int, error) { return copy(cells, row), nil }
-
-// storeChars stores a row that has marks, lower-case letters, new symbols or a fault.
-func (r *Reader) storeChars(cells, row []byte) (int, error) {
+// store fills cells with a row, and returns how many it has filled.
+func (r *Reader) store(cells, row []byte, separator byte) (int, error) {
+	switch {
+	case separator != 0:
+		return r.storeFields(cells, row, separator)
+	case r.grid.alphabet.holdsAll(row):
+		return copy(cells, row), nil
+	}
 	changes, hasMarks := &r.grid.alphabet.changes, r.grid.spec.Rules.Kind() == model.Ladder
 	cells = cells[:len(row)]
 	for col, char := range row {
 		change := changes[char]
 		if change == unknown || hasMarks && change != 0 {
-			cell, err := r.rareChar(row[col:], col)
+			_, length := utf8.DecodeRune(row[col:])
+			cell, err := r.rareCell(row[col:][:length], col)
 			if err != nil {
 				return 0, err
 			}
@@ -32,41 +37,44 @@ func (r *Reader) storeChars(cells, row []byte) (int, error) {
 	return len(row), nil
 }
 
-// storeSeparated stores a row that has a separator between every two cells.
-func (r *Reader) storeSeparated(cells, row []byte) (int, error) {
+func (r *Reader) storeFields(cells, row []byte, separator byte) (int, error) {
 	g := &r.grid
-	changes, separator := &g.alphabet.changes, g.layout.separator
-	hasMarks, hasNumbers := g.spec.Rules.Kind() == model.Ladder, g.spec.Rules == model.Terrain
+	changes, hasMarks, hasNumbers := &g.alphabet.changes, g.spec.Rules.Kind() == model.Ladder, g.spec.Rules == model.Terrain
 	for col, at := 0, 0; ; col++ {
 		if hasNumbers {
 			col, at = r.learner.storeShortNumbers(cells, row, separator, col, at)
 		}
-		var err error
-		char, length := row[at], 1
-		change := changes[char]
-		switch {
-		case hasNumbers && at+1 < len(row) && row[at+1] != separator && !model.IsSeparator(char):
-			cells[col], length, err = r.longSymbol(row[at:], col)
-		case change == unknown || hasMarks && change != 0:
-			cells[col], err = r.rareChar(row[at:], col)
-		default:
-			cells[col] = char ^ byte(change)
+		if at+2 < len(row) && row[at+1] == separator && row[at+2] != ' ' { // one character, as most cells are
+			if change := changes[row[at]]; change == 0 || change != unknown && !hasMarks {
+				cells[col], at = row[at]^byte(change), at+2
+				continue
+			}
 		}
-		if at += length; err != nil || at == len(row) {
-			return col + 1, err
+		end := at
+		for end < len(row) && row[end] != separator {
+			end++
 		}
-		if row[at] != separator {
-			return 0, model.GridErrorf(g.rows, col+1, "put one %q between every two cells, as row 0 begins to, or none anywhere", separator)
+		field := row[at:end]
+		if !g.spaces.areCells || len(field) != 1 {
+			field = TrimRow(field)
 		}
-		// Spaces may follow a comma or a semicolon, and may line numbers up in
-		// columns. The row does not end in one, so a cell follows.
-		if at++; row[at] == ' ' && (separator > ' ' || hasNumbers && (model.IsDigit(char) || length > 1)) {
-			for row[at] == ' ' {
-				at++
+		cell, err := r.rareCell(field, col)
+		if err != nil {
+			return 0, err
+		}
+		if cells[col] = cell; end == len(row) {
+			return col + 1, nil
+		}
+		// Several spaces may line numbers up in columns.
+		if at = end + 1; separator == ' ' && hasNumbers {
+			if rest := bytes.TrimLeft(row[at:], " "); looksLikeNumber(field) || looksLikeNumber(rest[:1]) || rest[0] == '-' {
+				at = len(row) - len(rest)
 			}
 		}
 	}
 }
+
+func looksLikeNumber(field []byte) bool { return len(field) > 1 || model.IsDigit(field[0]) }
 
 // storeShortNumbers goes on from a column and its place in the row, for as long as it
 // finds known numbers of up to three digits. It reads each as one word, since a
@@ -90,27 +98,32 @@ func (l *learner) storeShortNumbers(cells, row []byte, separator byte, col, at i
 	return col, at
 }
 
-// rareChar returns the cell for the first character of text, which is a ladder
-// grid's mark, a symbol that has not been seen yet, or no cell at all.
-func (r *Reader) rareChar(text []byte, col int) (byte, error) {
-	g, char := &r.grid, text[0]
-	if g.alphabet.changes[char] != unknown {
-		return model.Floor, g.noteMark(char, col)
+// rareCell returns the byte for any cell: a long one, a ladder grid's mark, or a symbol
+// that has not been seen yet.
+func (r *Reader) rareCell(text []byte, col int) (byte, error) {
+	g := &r.grid
+	if len(text) == 1 && g.alphabet.changes[text[0]] != unknown {
+		cell := text[0] ^ byte(g.alphabet.changes[text[0]])
+		if cell != text[0] && g.spec.Rules.Kind() == model.Ladder {
+			return cell, g.noteMark(text[0], col)
+		}
+		return cell, nil
 	}
-	if symbol, ok := model.SymbolOf(char); ok && g.spec.learnsSymbols() {
-		if ground, ok := g.spec.groundOf(symbol, g.header.seen); ok {
-			return r.learner.learn(symbol, ground)
+	symbol, isSymbol := model.ParseSymbol(text)
+	switch {
+	case !isSymbol || !g.spec.hasOwnSymbols() || len(text) > 1 && g.spec.Rules != model.Terrain:
+	case g.symbols != nil:
+		g.symbols = meter.Append(r.meter, g.symbols, float64(symbol))
+		return 0, nil
+	default:
+		if cell, known := r.learner.cellOf(symbol); known {
+			return cell, nil
+		}
+		if ground, ok := g.groundOf(symbol); ok {
+			return r.learner.learn(r.meter, symbol, ground)
 		}
 	}
-	switch letter, _ := utf8.DecodeRune(text); {
-	case unicode.IsSpace(letter) || model.IsSeparator(char):
-		return 0, model.GridErrorf(g.rows, col,
-			"%q stands where a cell should; write every cell, with the same one separator between every two, or none", letter)
-	case letter == utf8.RuneError:
-		return 0, model.GridErrorf(g.rows, col, "the byte %#02x is not UTF-8 text; save the file as UTF-8", char)
-	default:
-		return 0, model.GridErrorf(g.rows, col, "%q is not a cell; %s", letter, g.spec.advice(text[:1]))
-	}
+	return 0, g.notACell(text, model.Point{Row: g.rows, Col: col})
 }
 
 func (g *partialGrid) noteMark(letter byte, col int) error {
@@ -124,25 +137,4 @@ func (g *partialGrid) noteMark(letter byte, col int) error {
 	}
 	g.marks[role] = model.Point{Row: g.rows, Col: col}
 	return nil
-}
-
-// longSymbol returns the cell for the symbol that text begins with, which may be
-// a number of several characters, and that symbol's length.
-func (r *Reader) longSymbol(text []byte, col int) (cell byte, length int, err error) {
-	for length < len(text) && !model.IsSeparator(text[length]) {
-		length++
-	}
-	if length == 1 { // a wrong separator follows, which the caller reports
-		return 0, 1, nil
-	}
-	symbol, valid := model.ParseSymbol(text[:length])
-	if cell, known := r.learner.cellOf(symbol); known && valid {
-		return cell, length, nil
-	}
-	g := &r.grid
-	if ground, ok := g.spec.groundOf(symbol, g.header.seen); ok && valid {
-		cell, err = r.learner.learn(symbol, ground)
-		return cell, length, err
-	}
-	return 0, 0, model.GridErrorf(g.rows, col, "%.32q is not a cell; %s", text[:length], g.spec.advice(text[:length]))
 }

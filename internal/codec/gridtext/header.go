@@ -25,6 +25,9 @@ func (h *mapHeader) read(line []byte, rules model.Rules) (bool, error) {
 	}
 	if !h.seen {
 		h.seen = true
+		if kind := bytes.TrimSpace(line[4:]); !bytes.EqualFold(kind, []byte("octile")) {
+			return true, model.GridErrorf(model.Nowhere, model.Nowhere, "the map header has the type %.32q; only octile is known, so remove the header and give terrain", kind)
+		}
 		return true, nil
 	}
 	var err error

@@ -1,103 +1,121 @@
 package gridtext
 
+// From a line as people write it to its cells.
+
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/csv"
+	"strings"
 
+	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 )
 
-// layout is how a grid's cells are set apart. Row 0 decides it for all.
-type layout struct {
-	separator byte // between every two cells; 0 for none
-	trailing  int  // how many commas or semicolons end each row
-}
-
-func (l layout) isPlain() bool { return l == layout{} }
-
-// unwrap returns a row without CSV quotes or the separators at its end.
-func (r *Reader) unwrap(row []byte) ([]byte, error) {
-	g := &r.grid
-	if bytes.IndexByte(row, '"') >= 0 && !g.hasQuoteSymbol() {
-		row = r.quoted.unquote(row)
-	}
-	end, trailing := len(row), 0
-	for ; end > 0 && model.IsSeparator(row[end-1]); end-- {
-		if row[end-1] > ' ' {
-			trailing++
+// readLine returns a line's cells, with the separator between them or 0. It returns no
+// cells for a line that is blank or belongs to a header.
+func (r *Reader) readLine(line []byte) (cells []byte, separator byte, err error) {
+	g, text := &r.grid, TrimRow(line)
+	isQuoted := func() bool { return bytes.IndexByte(text, '"') >= 0 && !g.spec.lists('"') }
+	if g.rows == 0 {
+		if isHeader, err := g.header.read(text, g.spec.Rules); isHeader || err != nil {
+			return nil, 0, err
 		}
 	}
-	if row = row[:end]; end == 0 {
-		return row, model.GridErrorf(g.rows, model.Nowhere, "its cells are all blank; write every cell, or remove the row")
+	separators := ";\t, " // the first of these that row 0 has is the one
+	if g.spaces.areCells {
+		text, separators = bare(line), separators[:3]
+	} else if IsBlank(text) && (len(text) == 0 || text[0] != '"' || isQuoted()) {
+		return nil, 0, nil
+	} else {
+		g.spaces.note(line, text, g.rows)
 	}
+	if g.separator == 0 && g.alphabet.holdsAll(text) { // as most rows are
+		return g.spaces.fill(r.meter, text), 0, nil
+	}
+
+	whole := text
+	text = bytes.TrimRight(text, separators)
 	if g.rows == 0 {
-		g.layout = layout{separatorOf(row, g.spec.Rules), trailing}
-	} else if trailing != g.layout.trailing {
-		return row, model.GridErrorf(g.rows, model.Nowhere, "it does not end as row 0 does; put a separator at the end of every row, or of none")
+		g.separator = separatorOf(text, separators, isQuoted())
 	}
-	return row, nil
+	separator, isField := g.separator, len(text) < len(whole)
+	if isQuoted() {
+		if text, err = r.quoted.unquote(r.meter, text, cmp.Or(separator, ','), g.rows); err != nil {
+			return nil, 0, err
+		}
+		separator, isField = min(separator, 1)*',', true
+	}
+	if separator != 0 {
+		return text, separator, nil
+	}
+	// A field that is alone in its row is one cell, if it can be. If not, it is a row of characters.
+	if _, isSymbol := model.ParseSymbol(text); isField && isSymbol && g.spec.Rules == model.Terrain {
+		if g.rows == 0 {
+			g.separator = ','
+		}
+		return text, ',', nil
+	}
+	return g.spaces.fill(r.meter, text), 0, nil
 }
 
-// hasQuoteSymbol reports whether the request has made a symbol of the quotation mark.
-func (g *partialGrid) hasQuoteSymbol() bool {
-	quote, _ := model.SymbolOf('"')
-	_, listed := g.spec.Legend[quote]
-	return listed
-}
-
-// separatorOf returns the separator that follows a row's first cell, or 0. Only
-// on a map can that cell be longer than one character.
-func separatorOf(row []byte, rules model.Rules) byte {
-	if rules != model.Terrain {
-		row = row[:min(2, len(row))]
+// separatorOf returns the first of some separators that a row has outside any quotes, or 0.
+func separatorOf(row []byte, separators string, isQuoted bool) byte {
+	var has [128]bool
+	inQuotes := false
+	for _, b := range row {
+		inQuotes = inQuotes != (b == '"' && isQuoted)
+		has[b&127] = has[b&127] || !inQuotes && b < 128
 	}
-	for i := 1; i < len(row); i++ {
-		if model.IsSeparator(row[i]) {
-			return row[i]
+	for _, separator := range []byte(separators) {
+		if has[separator] {
+			return separator
 		}
 	}
 	return 0
 }
 
-// quotedRows takes the CSV quotes off rows, and keeps its buffers for the next.
+// quotedRows has the CSV library read rows, and keeps its buffers for the next.
 type quotedRows struct {
 	source bytes.Reader
 	lines  *bufio.Reader
-	plain  []byte
+	cells  []byte
 }
 
-// unquote returns the row as it would be without quotes. If it is not CSV, the row
-// comes back as it is, and its first quotation mark is then an unknown cell.
-func (q *quotedRows) unquote(row []byte) []byte {
-	separator, rest := byte(','), row
-	if row[0] == '"' { // look beyond the first cell
-		_, rest, _ = bytes.Cut(row[1:], row[:1])
-	}
-	if at := bytes.IndexAny(rest, ",;\t "); at >= 0 {
-		separator = rest[at]
-	}
-	if bytes.Count(row, []byte{separator}) > maxQuotedCells {
-		return row
+// maxQuotedCells bounds the library's memory, which is 40 bytes for each cell of a row.
+// No spreadsheet has so many columns.
+const maxQuotedCells = 1 << 16
+
+// unquote returns a row's fields, with commas between them.
+func (q *quotedRows) unquote(m *meter.Meter, text []byte, separator byte, row int) ([]byte, error) {
+	if bytes.Count(text, []byte{separator}) > maxQuotedCells {
+		return nil, model.GridErrorf(row, model.Nowhere, "a row with quotes may have %d cells at most; remove the quotes", maxQuotedCells)
 	}
 	if q.lines == nil {
 		q.lines = bufio.NewReader(nil)
 	}
-	q.source.Reset(row)
+	q.cells = meter.Resize(m, q.cells, 4*len(text))[:0] // and the library's copies
+	m.Spend(len(text))
+	q.source.Reset(text)
 	q.lines.Reset(&q.source)
-	fields := csv.NewReader(q.lines)
-	fields.Comma, fields.TrimLeadingSpace = rune(separator), separator > ' '
-	cells, err := fields.Read()
-	if err != nil {
-		return row
+	reader := csv.NewReader(q.lines)
+	reader.Comma, reader.TrimLeadingSpace = rune(separator), separator > ' '
+	fields, err := reader.Read()
+	if err != nil || q.source.Len()+q.lines.Buffered() > 0 {
+		return nil, model.GridErrorf(row, model.Nowhere, `its quotes are not those of CSV; put them around whole cells, or list " as a symbol`)
 	}
-	q.plain = q.plain[:0]
-	for _, cell := range cells {
-		q.plain = append(append(q.plain, cell...), separator)
+	for col, field := range fields {
+		if strings.Contains(field, ",") {
+			return nil, model.GridErrorf(row, col, "%.32q is not a cell; %s", field, CommaAdvice)
+		}
+		q.cells = append(append(q.cells, field...), ',')
 	}
-	return q.plain[:len(q.plain)-1]
+	if cells := bytes.TrimRight(q.cells, ","); len(bytes.Trim(cells, ", ")) > 0 {
+		return cells, nil
+	}
+	return nil, model.GridErrorf(row, model.Nowhere, "its cells are all blank; write every cell, or remove the row")
 }
 
-// maxQuotedCells bounds the CSV library's memory, which is 40 bytes for each cell
-// of a row. No spreadsheet has so many columns.
-const maxQuotedCells = 1 << 16
+// CommaAdvice is for a number with a comma in it.
+const CommaAdvice = "its comma could mark thousands or decimals, so write 1200 or 1.2, with no comma"

@@ -39,27 +39,31 @@ func TestReadsRows(t *testing.T) {
 
 func TestRefusesWhatCouldMeanTwoThings(t *testing.T) {
 	const (
-		gap     = "stands where a cell should; write every cell, with the same one separator between every two, or none"
+		gap     = "a cell is missing; write every cell, with the same one separator between every two, or none"
 		uneven  = "between every two cells, as row 0 begins to, or none anywhere"
-		noFloor = "this grid has no '.', so its spaces may be meant as floor; write floor as '.', or remove them"
+		orFloor = "if spaces are floor, write them as '.'; if not, remove them"
+		orCells = "if spaces are cells, write them as another symbol, such as '.'; if not, remove them"
+		shifted = "row 0: the rows have one length and different indents, so their spaces may be cells; "
 	)
 	for _, c := range []struct {
 		rules      model.Rules
 		text, want string
 	}{
-		{model.Wait, "S  T", "row 0, col 1: ' ' " + gap},
-		{model.Wait, "S. T", "row 0, col 2: ' ' " + gap},
-		{model.Wait, "S | T", "row 0, col 1: " + noFloor},
-		{model.Wait, "S* \n *T", "row 0: " + noFloor},
+		{model.Wait, "S  T", "row 0, col 1: " + gap + "; " + orFloor},
+		{model.Wait, "S. T", `row 0, col 0: "S." is not a cell; put one space between every two cells; ` + orFloor},
+		{model.Wait, "S | T", "row 0, col 1: this grid has no '.', so its spaces may be cells; " + orFloor},
+		{model.Wait, "S* \n *T", shifted + orFloor},
+		{model.Wait, "S.  \n  .T", shifted + orFloor},
+		{model.Steer, "AB \n AB", shifted + orCells},
+		{model.Wait, "S.  \n...T", "row 1: it has 4 cells and row 0 has 2; make all rows equally long; " + orFloor},
 		{model.Wait, "S.\n\n.T", "row 1: an empty row lies inside the grid; remove it, or send each grid by itself"},
-		{model.Wait, "Level 1\nST", "row 0, col 0: 'L' is not a cell; under the wait rules the cells are . * # | - S T; if this row is a title or a header of columns, remove it"},
+		{model.Wait, "Level 1\nST", `row 0, col 0: "Level" is not a cell; if row 0 is a title or a header of columns, remove it`},
 		{model.Wait, "..T", "the grid has no S; it needs exactly one"},
-		{model.Mirror, "A,B;C", "row 0, col 2: put one ',' " + uneven},
-		{model.Mirror, "A,B,\nA,B", "row 1: it does not end as row 0 does; put a separator at the end of every row, or of none"},
-		{model.Mirror, "A B\nABC", "row 1, col 1: put one ' ' " + uneven},
+		{model.Mirror, "A,B;C", `row 0, col 0: "A,B" is not a cell; put one ';' ` + uneven},
+		{model.Mirror, "A,B\nAB", `row 1, col 0: "AB" is not a cell; put one ',' ` + uneven},
 		{model.Mirror, `" "," "`, "row 0: its cells are all blank; write every cell, or remove the row"},
-		{model.Mirror, "A,,B", "row 0, col 1: ',' " + gap},
-		{model.Mirror, "AB\nA B", "row 1, col 1: ' ' " + gap},
+		{model.Mirror, "A,,B", "row 0, col 1: " + gap},
+		{model.Mirror, "AB\nA B", "row 1, col 1: " + gap + "; " + orCells},
 		{model.Mirror, "A\xe9", "row 0, col 1: the byte 0xe9 is not UTF-8 text; save the file as UTF-8"},
 		{model.Steer, strings.Repeat("A", 300) + "/", "row 0, col 300: '/' is not a cell; under the steer rules the cells are A B C #"},
 	} {
@@ -92,12 +96,14 @@ func FuzzReader(f *testing.F) {
 func FuzzMapReader(f *testing.F) {
 	f.Add(uint64(1), uint8(0))
 	f.Add(uint64(2), uint8(7))
-	f.Add(uint64(3), uint8(29))
+	for style := range uint8(25) {
+		f.Add(uint64(style), style)
+	}
 	f.Fuzz(func(t *testing.T, seed uint64, style uint8) {
 		rng := rand.New(rand.NewPCG(seed, 0))
 		separator := []string{",", ", ", ";", "\t", " "}[style%5]
 		notation := []string{"%.0f", "%.1f", `"%.0f"`, "%e", "%.0f"}[style/5%5]
-		rows, cols, want := 1+rng.IntN(9), 3+rng.IntN(12), []model.Symbol(nil)
+		rows, cols, want := 1+rng.IntN(30), 3+rng.IntN(30), []model.Symbol(nil)
 		var text workload.Rows
 		for range rows {
 			var cells []string
@@ -111,8 +117,8 @@ func FuzzMapReader(f *testing.F) {
 		if err != nil || b.Rows != rows || b.Cols != cols {
 			t.Fatalf("got %v and %v from\n%s", b, err, text)
 		}
-		for i, cell := range b.Cells {
-			if got := b.Table.Line(cell).Symbol; got != want[i] {
+		for i := range b.Cells {
+			if got := b.SymbolAt(i); got != want[i] {
 				t.Fatalf("cell %d is %v, want %v, in\n%s", i, got, want[i], text)
 			}
 		}

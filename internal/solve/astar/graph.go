@@ -64,7 +64,14 @@ func (g *Graph) From(room *Moves, cell int, at model.Point, in model.Heading) []
 	for out := range g.headings {
 		if next := at.Next(out); b.Contains(next) {
 			to := b.Index(next)
-			if price := here.Turn[in.TurnTo(out)] + here.Leave[out] + g.grounds[b.Cells[to]].Enter[out]; price < model.Forbidden {
+			there := g.grounds[b.Cells[to]]
+			price := here.Turn[in.TurnTo(out)] + here.Leave[out] + there.Enter[out]
+			if there.IsWeighted && !b.IsReversed {
+				price += b.Weights[to]
+			} else if here.IsWeighted && b.IsReversed {
+				price += b.Weights[cell]
+			}
+			if price < model.Forbidden {
 				moves = append(moves, Move{price, int32(to), out})
 			}
 		}

@@ -49,9 +49,13 @@ func Prepare(m *meter.Meter, table *reduced.Table) *Board {
 	b.patches = meter.Make[patch](m, len(b.tiles)+1)[:0]
 	entries := meter.Make[[4]uint64](m, len(b.tiles))
 	var text tile.Text
+	alike, manyAlike := firstAlike(table.Board.Table)
 	for index := range b.tiles {
 		corner := b.tiling.Corner(index)
 		text.Read(&table.Board.Grid, corner)
+		if manyAlike {
+			text.Translate(&alike)
+		}
 		entries[index] = b.readTile(m, &text, index, corner)
 		// Allow for a rough beginning, of up to a sixteenth of the grid.
 		if len(b.patches) > maxPatches*min(index+1+len(b.tiles)/16, len(b.tiles)) {
@@ -63,6 +67,24 @@ func Prepare(m *meter.Meter, table *reduced.Table) *Board {
 	b.patches = meter.Append(m, b.patches, patch{})
 	b.join(entries)
 	return b
+}
+
+// firstAlike returns, by cell, the first that has the same ground. A tile takes a pass for
+// each different byte in it, so it also reports whether that would save many.
+func firstAlike(table *model.Table) (alike [256]byte, saves bool) {
+	const few = 6
+	lines := table.Lines()
+	if len(lines) <= few {
+		return alike, false
+	}
+	first := map[model.Ground]byte{}
+	for i := range lines {
+		if _, ok := first[lines[i].Ground]; !ok {
+			first[lines[i].Ground] = lines[i].Cell
+		}
+		alike[lines[i].Cell] = first[lines[i].Ground]
+	}
+	return alike, len(lines) > len(first)+few/2
 }
 
 // readTile returns, by heading, the tile's cells that may be entered.

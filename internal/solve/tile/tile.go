@@ -132,6 +132,14 @@ func (t *Text) Cell(cells uint64) byte {
 	return byte(t.rows[bit&7] >> (bit & 56))
 }
 
+// Translate replaces each cell's byte by its entry in a table.
+func (t *Text) Translate(table *[256]byte) {
+	for r, row := range t.rows {
+		at := func(shift int) uint64 { return uint64(table[byte(row>>shift)]) << shift }
+		t.rows[r] = at(0) | at(8) | at(16) | at(24) | at(32) | at(40) | at(48) | at(56)
+	}
+}
+
 // EqualTo returns the cells that hold a byte.
 func (t *Text) EqualTo(cell byte) uint64 {
 	const lowSeven = TopRow * 0x7f
