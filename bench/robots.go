@@ -51,7 +51,7 @@ func (s *session) robots(ctx context.Context) error {
 func awkward(rng *rand.Rand, berlin workload.Map) []trial {
 	starts, goals := berlin.Ends(rng, 100, 100)
 	trials := []trial{{"Berlin: 100 routes in a batch", "/solve/map/batch", routesOn(berlin, starts, goals)}}
-	for h := range model.NoHeading {
+	for h := range model.StraightHeadings {
 		for _, goal := range goals {
 			if at := goal.Next(h); at.Row >= 0 && at.Col >= 0 && max(at.Row, at.Col) < len(berlin.Rows) {
 				berlin.Rows[at.Row][at.Col] = '@'

@@ -11,10 +11,10 @@ var (
 	}()
 
 	// headingPhrases is indexed by the headings in and out.
-	headingPhrases = func() (phrases [4][5]phrase) {
-		for in := range model.NoHeading {
+	headingPhrases = func() (phrases [model.AllHeadings][model.AllHeadings + 1]phrase) {
+		for in := range model.AllHeadings {
 			entered := `,"in":"` + in.String() + `"`
-			for out := range model.NoHeading {
+			for out := range model.AllHeadings {
 				phrases[in][out] = newPhrase(entered + `,"out":"` + out.String() + `","cost":`)
 			}
 			phrases[in][model.NoHeading] = newPhrase(entered + `,"cost":`)
@@ -43,7 +43,7 @@ func (o *output) passes(c *model.Case) {
 			return
 		}
 		e := o.entry()
-		n := e.phrase(e.place(pass.Point), &headingPhrases[pass.In&3][pass.Out])
+		n := e.phrase(e.place(pass.Point), &headingPhrases[pass.In&7][pass.Out])
 		if whole := int(pass.Cost); float64(whole) == pass.Cost {
 			o.keep(e.word(e.number(n, whole), "},"))
 		} else {

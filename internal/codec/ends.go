@@ -103,10 +103,12 @@ func (a *asker) count(name string, written []end) (total int, _ error) {
 }
 
 func (a *asker) countOne(e *end) (int, error) {
+	// A mark is inside the grid, as the first cell is, so only its heading can be wrong.
+	written := model.End{Point: model.Point{Row: valueOf(e.Row), Col: valueOf(e.Col)}, Heading: e.heading()}
+	if reason := a.board.FaultOfEnd(written, model.InList); reason != "" {
+		return 0, invalid(reason)
+	}
 	if e.Mark == nil {
-		if reason := a.board.FaultOfEnd(model.End{Point: model.Point{Row: *e.Row, Col: *e.Col}}, model.InList); reason != "" {
-			return 0, invalid(reason)
-		}
 		return 1, nil
 	}
 	if count := len(a.marked(*e.Mark)); count > 0 {

@@ -16,7 +16,7 @@ import (
 // that is 2.5 times as fast as append and strconv.
 type entry [256 + phraseSize]byte
 
-const phraseSize = 40
+const phraseSize = 48
 
 // phrase is a constant text of up to phraseSize bytes.
 type phrase struct {

@@ -13,19 +13,23 @@ package codec
 // A rule that joins several fields is in the struct's check method.
 
 import (
+	"cmp"
+
 	"gridsolve/internal/model"
 	"gridsolve/internal/validate"
 )
 
 // request is a request on any route, or one case of a batch.
 type request struct {
-	_           struct{} `want:"an object"`
-	Grid        *grid    `name:"grid" board:"" validate:"-"`
-	LadderRules *keyword `name:"rules" on:"ladder" board:"" validate:"omitnil,oneof=wait step-on"`
-	TurnsRules  *keyword `name:"rules" on:"turns" board:"" validate:"omitnil,oneof=mirror steer"`
-	Costs       costs    `name:"costs" on:"turns" board:"" validate:"-"`
-	Terrain     terrain  `name:"terrain" on:"maps" board:"" validate:"-"`
-	Turn        *turn    `name:"turn" on:"maps" board:"" validate:"-"`
+	_           struct{}  `want:"an object"`
+	Grid        *grid     `name:"grid" board:"" validate:"-"`
+	LadderRules *keyword  `name:"rules" on:"ladder" board:"" validate:"omitnil,oneof=wait step-on"`
+	TurnsRules  *keyword  `name:"rules" on:"turns" board:"" validate:"omitnil,oneof=mirror steer"`
+	Costs       costs     `name:"costs" on:"turns" board:"" validate:"-"`
+	Terrain     terrain   `name:"terrain" on:"maps" board:"" validate:"-"`
+	Turn        *turn     `name:"turn" on:"maps" board:"" validate:"-"`
+	Diagonal    *diagonal `name:"diagonal" on:"maps" board:"" validate:"-"`
+	Corners     *keyword  `name:"corners" on:"maps" board:"" validate:"omitnil,oneof=avoid cut squeeze"`
 
 	Start     *end     `name:"start" on:"ladder turns map" validate:"-"`
 	Goal      *end     `name:"goal" on:"ladder turns map" validate:"-"`
@@ -51,11 +55,12 @@ func (r *request) check() error {
 
 // end is a cell or a mark, with perhaps a heading.
 type end struct {
-	_       struct{} `want:"an object with row and col, such as {\"row\":0,\"col\":2}"`
-	Row     *int     `name:"row" validate:"omitnil,min=0"`
-	Col     *int     `name:"col" validate:"omitnil,min=0"`
-	Mark    *mark    `name:"mark" on:"maps" validate:"-"`
-	Heading *keyword `name:"heading" on:"turns maps" validate:"omitnil,oneof=up down left right"`
+	_        struct{} `want:"an object with row and col, such as {\"row\":0,\"col\":2}"`
+	Row      *int     `name:"row" validate:"omitnil,min=0"`
+	Col      *int     `name:"col" validate:"omitnil,min=0"`
+	Mark     *mark    `name:"mark" on:"maps" validate:"-"`
+	Straight *keyword `name:"heading" on:"turns" validate:"omitnil,oneof=up down left right"`
+	Heading  *keyword `name:"heading" on:"maps" validate:"omitnil,oneof=up down left right up-left up-right down-left down-right"`
 }
 
 func (e *end) check() error {
@@ -72,7 +77,7 @@ func (e *end) check() error {
 }
 
 func (e *end) heading() model.Heading {
-	return choice(e.Heading, model.HeadingNames, model.NoHeading)
+	return choice(cmp.Or(e.Heading, e.Straight), model.HeadingNames, model.NoHeading)
 }
 
 type attempt struct {
@@ -132,4 +137,10 @@ type turn struct {
 	Left    *float64 `name:"left" validate:"omitnil,price"`
 	Right   *float64 `name:"right" validate:"omitnil,price"`
 	Back    *float64 `name:"back" validate:"omitnil,price"`
+}
+
+type diagonal struct {
+	_      struct{} `want:"true, false, or a number from 1 to 2"`
+	IsOn   *bool    `form:"bool" validate:"-"`
+	Factor *float64 `form:"number" validate:"omitnil,min=1,max=2"`
 }

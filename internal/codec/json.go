@@ -170,6 +170,15 @@ func (p *parser) wholeNumber(target *int) error {
 	return nil
 }
 
+func (p *parser) boolean(target *bool) error {
+	if *target = p.decoder.PeekKind() == 't'; !*target {
+		if err := p.expect('f', "true or false"); err != nil {
+			return err
+		}
+	}
+	return p.decoder.SkipValue()
+}
+
 // keyword is a word in any letter case. It is held in lower case.
 type keyword string
 
@@ -222,8 +231,8 @@ func (m *moves) read(p *parser) error {
 		return err
 	}
 	text = bytes.TrimSpace(text)
-	if rest := bytes.TrimLeft(text, "UDLRWudlrw"); len(rest) > 0 {
-		return invalid(fmt.Sprintf("has %.1q at index %d; a move is one of U, D, L, R and W", rest, len(text)-len(rest)))
+	if rest := bytes.TrimLeft(text, "UDLRQEZCWudlrqezcw"); len(rest) > 0 {
+		return invalid(fmt.Sprintf("has %.1q at index %d; a move is one of U, D, L, R, the diagonals Q, E, Z, C, and W", rest, len(text)-len(rest)))
 	}
 	p.meter.Reserve(len(text))
 	*m = bytes.ToUpper(text)

@@ -83,6 +83,8 @@ func (p *parser) value(v reflect.Value) error {
 		return p.wholeNumber(target)
 	case *float64:
 		return p.number(target, "a number")
+	case *bool:
+		return p.boolean(target)
 	}
 	if v.Kind() == reflect.Slice {
 		return p.list(v)
@@ -108,8 +110,10 @@ func (p *parser) object(v reflect.Value) (err error) {
 	l := layoutOf(v.Type())
 	if field, ok := l.forms[p.decoder.PeekKind()]; ok {
 		err = p.value(v.Field(field))
-	} else {
+	} else if l.members != nil {
 		err = p.members(v, l)
+	} else {
+		err = p.expect('0', l.want)
 	}
 	if err != nil {
 		return err

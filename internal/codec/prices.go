@@ -1,10 +1,11 @@
 package codec
 
-// From costs, terrain and turn to the model's prices.
+// From costs, terrain, turn and diagonal to the model's prices.
 
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"reflect"
 
 	"gridsolve/internal/model"
@@ -73,7 +74,7 @@ func readLegend[Entry any](p *parser, groundOf func(*Entry) model.Ground, symbol
 	})
 }
 
-// listed returns four prices, of which one that is left out is forbidden.
+// listed returns prices that forbid what is left out, as every diagonal is.
 func listed[Number int | float64](given [4]*Number) model.Prices {
 	prices := model.Everywhere(model.Forbidden)
 	for i, price := range given {
@@ -121,4 +122,12 @@ func (t *turn) prices() model.Prices {
 	default:
 		return listed([4]*float64{model.Straight: new(0.0), model.LeftTurn: t.Left, model.RightTurn: t.Right, model.Back: t.Back})
 	}
+}
+
+// factor returns 0 for no diagonal steps.
+func (d *diagonal) factor() float64 {
+	if valueOf(valueOf(d).IsOn) {
+		return math.Sqrt2
+	}
+	return valueOf(valueOf(d).Factor)
 }

@@ -56,6 +56,10 @@ func (d *Decoder) newAsker(r *request) (*asker, error) {
 		return nil, within("grid", invalid(validate.Required))
 	case r.Costs != nil && r.TurnsRules != nil && spec.Rules != model.Steer:
 		return nil, within("costs", invalid("belongs to the steer rules; leave out either it or rules"))
+	case r.Corners != nil && r.Diagonal.factor() == 0:
+		return nil, within("corners", invalid("is for diagonal steps; add diagonal, or leave it out"))
+	case r.Turn != nil && r.Turn.Quarter == nil && r.Diagonal.factor() != 0:
+		return nil, within("turn", invalid("must be one number beside diagonal: the price of a quarter turn"))
 	case r.Costs != nil:
 		spec.Rules, spec.Legend = model.Steer, model.Legend(r.Costs)
 	}
@@ -63,6 +67,7 @@ func (d *Decoder) newAsker(r *request) (*asker, error) {
 	if err != nil {
 		return nil, err
 	}
+	board.Diagonal, board.Corners = r.Diagonal.factor(), choice[model.Corners](r.Corners, model.CornersNames, 0)
 	a := &asker{decoder: d, board: board}
 	if a.floor, a.spacesDoubt = d.reader.SpacesInDoubt(board); a.spacesDoubt != nil && a.floor <= 2 {
 		return nil, a.spacesDoubt

@@ -99,7 +99,10 @@ func (b *Board) judgeMoves(q *Question, j *Judgement, pause func() error) (finis
 func (f Foul) explain(w *Walker, out Heading) string {
 	way := ""
 	if out != NoHeading {
-		way = [...]string{Right: "to the right", Down: "below", Left: "to the left", Up: "above"}[out]
+		way = [...]string{
+			Right: "to the right", Down: "below", Left: "to the left", Up: "above",
+			DownRight: "below right", DownLeft: "below left", UpLeft: "above left", UpRight: "above right",
+		}[out]
 	}
 	switch f {
 	case leavesGrid:
@@ -110,6 +113,10 @@ func (f Foul) explain(w *Walker, out Heading) string {
 		return "the start is on a wall"
 	case waits:
 		return "these rules allow no waiting"
+	case goesDiagonally:
+		return "these rules allow no diagonal steps"
+	case passesCorner:
+		return "a wall's corner is in the way of the cell " + way
 	case ladderLiesAcross:
 		lies := [...]string{"up and down", "left and right"}[out&1]
 		return fmt.Sprintf("the ladder %s lies %s at minute %d; wait a minute", way, lies, w.Time)

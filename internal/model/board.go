@@ -12,6 +12,10 @@ type Board struct {
 	Rules Rules
 	Table *Table // under steer, and on a map
 
+	// Diagonal is how many times as much a diagonal step pays to leave and to enter, or 0 if there are none.
+	Diagonal float64
+	Corners  Corners
+
 	// A map that has more symbols than a byte can tell apart keeps each cell's here. Its
 	// bytes then stand for kinds of ground.
 	Symbols []float64
@@ -21,6 +25,20 @@ type Board struct {
 	IsReversed bool
 
 	Marks [2]int32 // in a ladder grid, the index of S and of T, or else Nowhere
+}
+
+// Corners is how many of the two cells beside a diagonal step may be walls.
+type Corners uint8
+
+// CornersNames holds the name of each count.
+var CornersNames = []string{"avoid", "cut", "squeeze"}
+
+// Headings returns how many headings a walker can have.
+func (b *Board) Headings() Heading {
+	if b.Diagonal != 0 {
+		return AllHeadings
+	}
+	return StraightHeadings
 }
 
 // MarkLetters holds the letters that mark a ladder grid's ends.
@@ -87,6 +105,8 @@ func (b *Board) FaultOfEnd(end End, role Role) string {
 	switch {
 	case !b.Contains(end.Point):
 		return fmt.Sprintf("is outside the grid, whose last cell is row %d, col %d", b.Rows-1, b.Cols-1)
+	case end.Heading.IsDiagonal() && b.Diagonal == 0:
+		return "has a diagonal heading, which needs a map with diagonal"
 	case role == InList:
 		return ""
 	case b.IsWall(b.At(end.Point)):

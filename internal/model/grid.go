@@ -39,11 +39,14 @@ type Point struct {
 
 // Next returns the neighbour of p that lies in direction h.
 func (p Point) Next(h Heading) Point {
-	step := &steps[h&3]
+	step := &steps[h&7]
 	return Point{p.Row + step.Row, p.Col + step.Col}
 }
 
-var steps = [4]Point{Right: {0, 1}, Down: {1, 0}, Left: {0, -1}, Up: {-1, 0}}
+var steps = [AllHeadings]Point{
+	Right: {0, 1}, Down: {1, 0}, Left: {0, -1}, Up: {-1, 0},
+	DownRight: {1, 1}, DownLeft: {1, -1}, UpLeft: {-1, -1}, UpRight: {-1, 1},
+}
 
 // Grid is a rectangle of cells, stored row after row. A cell's byte is its
 // character, except on a map, where [Table.Line] says what it stands for.
@@ -76,6 +79,9 @@ func (g *Grid) PointAt(index int) Point {
 	return Point{row, index - row*g.Cols}
 }
 
+// Bounds returns the box of all its cells.
+func (g *Grid) Bounds() Box { return Box{Last: Point{g.Rows - 1, g.Cols - 1}} }
+
 // Box is a rectangle of cells, from its top left to its bottom right.
 type Box struct{ First, Last Point }
 
@@ -85,6 +91,11 @@ var EmptyBox = Box{Point{math.MaxInt32, math.MaxInt32}, Point{Nowhere, Nowhere}}
 // With returns the smallest box that also contains p.
 func (b Box) With(p Point) Box {
 	return Box{Point{min(b.First.Row, p.Row), min(b.First.Col, p.Col)}, Point{max(b.Last.Row, p.Row), max(b.Last.Col, p.Col)}}
+}
+
+// Size returns how many rows and columns the box has.
+func (b Box) Size() (rows, cols int) {
+	return max(0, b.Last.Row-b.First.Row+1), max(0, b.Last.Col-b.First.Col+1)
 }
 
 // Contains reports whether p is inside the box.

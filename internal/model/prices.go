@@ -10,16 +10,21 @@ const (
 	Forbidden = 1 << 60
 )
 
-// Prices holds four prices, by [Heading] or by [Turn].
-type Prices [4]float64
+// Prices holds a price for each [Heading], or for each [Turn]. Only a board with
+// diagonal steps uses the last four.
+type Prices [AllHeadings]float64
 
-// Everywhere returns the same price for all four.
-func Everywhere(price float64) Prices { return Prices{price, price, price, price} }
+// Everywhere returns the same price for all.
+func Everywhere(price float64) Prices {
+	return Prices{price, price, price, price, price, price, price, price}
+}
 
-// QuarterTurns returns the prices of turning when a quarter turn has one price
-// and going back counts as two.
-func QuarterTurns(price float64) Prices {
-	return Prices{LeftTurn: price, RightTurn: price, Back: 2 * price}
+// QuarterTurns returns the prices of turning when they go by the angle.
+func QuarterTurns(price float64) (prices Prices) {
+	for turn := range prices {
+		prices[turn] = price * float64(Turn(turn).Eighths()) / 2
+	}
+	return prices
 }
 
 // Ground is the prices of one kind of cell. A pass that enters heading in and
@@ -36,15 +41,20 @@ var WallGround = Ground{Enter: Everywhere(Forbidden), Turn: Everywhere(Forbidden
 // IsWall reports whether no route can use the ground: it allows no turn, not
 // even going straight, or it has no way in and no way out.
 func (g *Ground) IsWall() bool {
-	return g.Turn == WallGround.Turn || g.Enter == WallGround.Enter && g.Leave == WallGround.Leave
+	return g.Turn.areForbidden() || g.Enter.areForbidden() && g.Leave.areForbidden()
+}
+
+// areForbidden looks only at the straight headings, since no price allows just the others.
+func (p *Prices) areForbidden() bool {
+	return p[0] == Forbidden && p[1] == Forbidden && p[2] == Forbidden && p[3] == Forbidden
 }
 
 // Reversed returns the ground on which every route, read backwards, costs the same.
 func (g *Ground) Reversed() Ground {
 	back := Ground{IsWeighted: g.IsWeighted}
-	for h := range NoHeading {
+	for h := range AllHeadings {
 		back.Enter[h], back.Leave[h] = g.Leave[h.Opposite()], g.Enter[h.Opposite()]
-		back.Turn[h] = g.Turn[-h&3]
+		back.Turn[h] = g.Turn[h.TurnTo(Right)]
 	}
 	return back
 }
@@ -133,11 +143,11 @@ func (t *Table) reversed() *Table {
 	return back
 }
 
-// IsWhole reports whether every price in the table is a whole number.
+// IsWhole reports whether every price of a straight step is a whole number.
 func (t *Table) IsWhole() bool {
 	for i := range t.lines {
 		for _, prices := range [...]*Prices{&t.lines[i].Enter, &t.lines[i].Turn, &t.lines[i].Leave} {
-			if t.lines[i].IsWeighted || slices.ContainsFunc(prices[:], isFraction) {
+			if t.lines[i].IsWeighted || slices.ContainsFunc(prices[:StraightHeadings], isFraction) {
 				return false
 			}
 		}

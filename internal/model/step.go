@@ -49,6 +49,8 @@ const (
 	turnForbidden
 	leavingForbidden
 	enteringForbidden
+	goesDiagonally
+	passesCorner
 	followsDeparture
 )
 
@@ -63,13 +65,13 @@ func (b *Board) Walker(q *Question, moves []byte, goal End) Walker {
 	if w.ground = b.groundAt(w.Point, w.Heading); w.Heading != NoHeading {
 		return w
 	}
-	out := goal.Heading & 3
+	out := goal.Heading & 7
 	if len(moves) > 0 {
-		out = HeadingOf(moves[0]) & 3
+		out = HeadingOf(moves[0]) & 7
 	}
 	turns := &w.ground.Turn
 	w.Heading = out
-	for in := range NoHeading {
+	for in := range b.Headings() {
 		if turns[in.TurnTo(out)] < turns[w.Heading.TurnTo(out)] {
 			w.Heading = in
 		}
@@ -77,7 +79,7 @@ func (b *Board) Walker(q *Question, moves []byte, goal End) Walker {
 	return w
 }
 
-// Step makes one move, which is one of the letters U, D, L, R and W. If the move
+// Step makes one move, which is [WaitMove] or one of the [MoveLetters]. If the move
 // is not legal, the walker stays where it is.
 func (b *Board) Step(q *Question, w *Walker, move byte) (Toll, Foul) {
 	if b.Rules.Kind() == Ladder {
@@ -92,15 +94,24 @@ func (b *Board) stepByPrices(q *Question, w *Walker, out Heading) (Toll, Foul) {
 		return Toll{}, followsDeparture
 	case out == NoHeading:
 		return Toll{}, waits
+	case out.IsDiagonal() && b.Diagonal == 0:
+		return Toll{}, goesDiagonally
 	}
 	here, next, there := w.ground, w.Next(out), &WallGround
 	if b.Contains(next) {
 		there = b.groundAt(next, out)
 	}
-	toll, action := Toll{here.Turn[w.Heading.TurnTo(out)] + here.Leave[out&3], there.Enter[out&3]}, Walked
+	toll, action := Toll{here.Leave[out&7], there.Enter[out&7]}, Walked
 	if there.IsWeighted {
 		toll.Entering += b.Weights[b.Index(next)]
 	}
+	if out.IsDiagonal() && toll.Leaving+toll.Entering < Forbidden {
+		if b.wallsBeside(w.Point, out) > b.Corners {
+			return Toll{}, passesCorner
+		}
+		toll = Toll{toll.Leaving * b.Diagonal, toll.Entering * b.Diagonal}
+	}
+	toll.Leaving += here.Turn[w.Heading.TurnTo(out)&7]
 	if toll.Entering == Forbidden && b.Rules != Terrain && q.Goal == (End{w.Point, out}) {
 		toll.Entering, action = 0, Departed
 	}
@@ -109,6 +120,17 @@ func (b *Board) stepByPrices(q *Question, w *Walker, out Heading) (Toll, Foul) {
 	}
 	w.Point, w.Heading, w.Action, w.ground = next, out, action, there
 	return toll, Legal
+}
+
+// wallsBeside is for a diagonal step that stays on the grid.
+func (b *Board) wallsBeside(at Point, out Heading) (walls Corners) {
+	first, second := out.Sides()
+	for _, side := range [...]Heading{first, second} {
+		if b.IsWall(b.At(at.Next(side))) {
+			walls++
+		}
+	}
+	return walls
 }
 
 func (b *Board) groundAt(at Point, in Heading) *Ground {
@@ -143,6 +165,9 @@ func (b *Board) stepByLadders(w *Walker, out Heading) Foul {
 		}
 		w.Time, w.Action = w.Time+1, Waited
 		return Legal
+	}
+	if out.IsDiagonal() {
+		return goesDiagonally
 	}
 	next, action := w.Next(out), Walked
 	if !b.Contains(next) {

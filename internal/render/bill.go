@@ -78,10 +78,10 @@ func (b *bill) mark() {
 		b.writeSums()
 	}
 	if usual > 0 {
-		b.explain(fmt.Sprintf("%s at %s: %s", cells(usual), number(b.usual), number(float64(usual)*b.usual)), `<path d="M-9 0H9" stroke="%s" stroke-width="2.5"/>`, routeColour)
+		b.explain(fmt.Sprintf("%s at %s: %s", cells(usual), rounded(b.usual), rounded(float64(usual)*b.usual)), `<path d="M-9 0H9" stroke="%s" stroke-width="2.5"/>`, routeColour)
 	}
 	if marked > 0 {
-		b.explain(fmt.Sprintf("%s marked: %s", cells(marked), number(markedSum)), icon, paidColour)
+		b.explain(fmt.Sprintf("%s marked: %s", cells(marked), rounded(markedSum)), icon, paidColour)
 	}
 }
 
@@ -106,7 +106,7 @@ func (b *bill) drawDots() {
 func (b *bill) writeSums() {
 	crossed := b.crossedSides()
 	for _, at := range b.visited {
-		l, fits := b.beside(crossed[at], number(b.paid[at]), b.textSize(0.36))
+		l, fits := b.beside(crossed[at], rounded(b.paid[at]), b.textSize(0.36))
 		if l.at, l.colour, l.class = at, mutedColour, "sum"; b.isMarked(at) {
 			l.colour = paidColour
 		}
@@ -117,7 +117,7 @@ func (b *bill) writeSums() {
 }
 
 // sides is a set of a cell's sides, by the heading that leads out through each.
-type sides uint8
+type sides uint16
 
 func (s sides) has(h model.Heading) bool { return s&(1<<h) != 0 }
 
@@ -140,7 +140,9 @@ func (p *picture) beside(crossed sides, text string, size float64) (label, bool)
 	const offset = 0.33
 	switch {
 	case length <= 0.42:
-		l.dx, l.dy = min(offset, 0.47-length/2), offset
+		if l.dx, l.dy = min(offset, 0.47-length/2), offset; crossed.has(model.DownRight) {
+			l.dx = -l.dx
+		}
 	case !crossed.has(model.Down):
 		l.dy = offset
 	case !crossed.has(model.Up):

@@ -76,7 +76,8 @@ func (p *picture) drawEnd(end model.End, look *badge) model.Point {
 			dx, dy = float64(step.Col)*reach, float64(step.Row)*reach
 		}
 		p.printf(`<path stroke="%s" stroke-width="%.3f" d="`, look.colour, p.atLeast(0.07, 2.5))
-		p.moveTo(end.Point, fmt.Sprintf("l%.2f %.2f", float64(step.Col)*reach, float64(step.Row)*reach))
+		x, y := direction(end.Heading)
+		p.moveTo(end.Point, fmt.Sprintf("l%.2f %.2f", x*reach, y*reach))
 		p.moveTo(end.Point, p.arrowhead(end.Heading, tip))
 		p.put(`"/>`)
 	}

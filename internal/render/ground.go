@@ -116,7 +116,7 @@ func (p *picture) priceRange(ground *model.Ground) (least, most float64) {
 		parts = append(parts, ground.Turn)
 	}
 	for _, prices := range parts {
-		if allowed := slices.DeleteFunc(prices[:], func(price float64) bool { return price == model.Forbidden }); len(allowed) > 0 {
+		if allowed := slices.DeleteFunc(prices[:model.StraightHeadings], func(price float64) bool { return price == model.Forbidden }); len(allowed) > 0 {
 			least, most = least+slices.Min(allowed), most+slices.Max(allowed)
 		}
 	}

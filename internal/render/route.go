@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"iter"
+	"math"
 
 	"gridsolve/internal/model"
 )
@@ -87,7 +88,7 @@ func (p *picture) drawLine() {
 	arrows := p.arrows()
 	last = p.question.Start.Point
 	for at := range p.places() {
-		for h := range model.NoHeading {
+		for h := range p.board.Headings() {
 			if step%every == every/2 && at == last.Next(h) {
 				p.moveTo(last, arrows[h])
 			}
@@ -102,16 +103,27 @@ func sign(a, b model.Point) model.Point {
 }
 
 func (p *picture) lineTo(from, to model.Point) {
-	if from.Row == to.Row {
-		p.putNumber('h', to.Col-from.Col)
-	} else {
-		p.putNumber('v', to.Row-from.Row)
+	switch rows, cols := to.Row-from.Row, to.Col-from.Col; {
+	case rows == 0:
+		p.putNumber('h', cols)
+	case cols == 0:
+		p.putNumber('v', rows)
+	default:
+		p.putNumber('l', cols)
+		p.putNumber(' ', rows)
 	}
 }
 
+// direction returns a step of length 1 on some heading.
+func direction(h model.Heading) (x, y float64) {
+	step := model.Point{}.Next(h)
+	length := math.Hypot(float64(step.Col), float64(step.Row))
+	return float64(step.Col) / length, float64(step.Row) / length
+}
+
 // arrows returns, by heading, an arrowhead on a cell's edge as a path from its centre.
-func (p *picture) arrows() (shapes [4]string) {
-	for h := range model.NoHeading {
+func (p *picture) arrows() (shapes [model.AllHeadings]string) {
+	for h := range p.board.Headings() {
 		shapes[h] = p.arrowhead(h, 0.5+p.atLeast(0.05, 2))
 	}
 	return shapes
@@ -119,10 +131,10 @@ func (p *picture) arrows() (shapes [4]string) {
 
 // arrowhead returns a path from some point to an arrowhead whose tip is ahead of it.
 func (p *picture) arrowhead(h model.Heading, ahead float64) string {
-	step, size := model.Point{}.Next(h), 1.3*p.atLeast(0.1, 3.5)
-	x, y := float64(step.Col), float64(step.Row)
+	x, y := direction(h)
+	size := 1.3 * p.atLeast(0.1, 3.5)
 	return fmt.Sprintf("m%.2f %.2fl%.2f %.2f %.2f %.2f",
-		x*(ahead-size)-y*size, y*(ahead-size)-x*size, (x+y)*size, (x+y)*size, (y-x)*size, (x-y)*size)
+		x*(ahead-size)+y*size, y*(ahead-size)-x*size, (x-y)*size, (x+y)*size, (-x-y)*size, (x-y)*size)
 }
 
 // drawWalker plays the route, a step at a time and again and again. It is hidden

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"html"
 	"io"
+	"math"
 	"strconv"
 
 	"gridsolve/internal/model"
@@ -192,3 +193,11 @@ func square(half float64) string {
 }
 
 func number(cost float64) string { return string(model.AppendCost(nil, cost)) }
+
+// rounded is number for where there is little room.
+func rounded(cost float64) string {
+	if cost < 0.1 {
+		return strconv.FormatFloat(cost, 'g', 2, 64)
+	}
+	return number(math.Round(cost*100) / 100)
+}

@@ -32,7 +32,7 @@ func Prepare(host Host, b *model.Board) (p Prepared, err error) {
 	m := &meter.Meter{Host: host}
 	defer func() { p.Size = m.Reserved }()
 	defer meter.Catch(&err)
-	if !b.Table.IsWhole() {
+	if b.Diagonal != 0 || !b.Table.IsWhole() {
 		p.graph = astar.NewGraph(m, b)
 		return p, nil
 	}

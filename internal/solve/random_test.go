@@ -54,13 +54,16 @@ func (d dice) legend(rules model.Rules, symbols string) (model.Legend, model.Pri
 	}
 	prices := func(alike, forbids bool) model.Prices {
 		prices := model.Everywhere(oneOf(d, menu...))
-		for i := range prices {
+		for i := range 4 {
 			if !alike {
 				prices[i] = oneOf(d, menu...)
 			}
 			if forbids && d.IntN(5) == 0 {
 				prices[i] = forbidden
 			}
+		}
+		if prices != model.Everywhere(prices[4]) { // only one number prices the diagonals
+			copy(prices[4:], model.WallGround.Enter[:])
 		}
 		return prices
 	}
@@ -95,7 +98,9 @@ func (d dice) end(b *model.Board, role model.Role) (model.End, bool) {
 	for range 500 {
 		end := model.End{Point: model.Point{Row: d.IntN(b.Rows), Col: d.IntN(b.Cols)}, Heading: model.NoHeading}
 		if b.Rules.Kind() != model.Ladder {
-			end.Heading = min(model.Heading(d.IntN(6)), model.NoHeading)
+			if h := model.Heading(d.IntN(int(b.Headings()) * 3 / 2)); h < b.Headings() {
+				end.Heading = h
+			}
 		}
 		if b.FaultOfEnd(end, role) == "" {
 			return end, true

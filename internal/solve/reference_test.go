@@ -28,11 +28,30 @@ type edge struct {
 }
 
 const (
-	moveLetters = "RDLU"
+	moveLetters = "RDLUCZQE"
 	forbidden   = model.Forbidden
 )
 
-var rowStep, colStep = [4]int{0, 1, 0, -1}, [4]int{1, 0, -1, 0}
+var (
+	rowStep, colStep = [8]int{0, 1, 0, -1, 1, 1, -1, -1}, [8]int{1, 0, -1, 0, 1, -1, -1, 1}
+	degrees          = []int{0, 90, 180, 270, 45, 135, 225, 315}
+)
+
+func (p *puzzle) headings() int {
+	if p.Diagonal != 0 {
+		return 8
+	}
+	return 4
+}
+
+// turnPrice is for a map. With diagonal steps, it goes by the angle.
+func (p *puzzle) turnPrice(at state, out int) float64 {
+	turns, angle := p.groundAt(at).Turn, (degrees[out]-degrees[at.phase]+360)%360
+	if p.Diagonal == 0 || turns[0] == forbidden {
+		return turns[angle/90]
+	}
+	return turns[1] * float64(min(angle, 360-angle)) / 90
+}
 
 func (s state) next(h int) state { return state{s.row + rowStep[h], s.col + colStep[h], h} }
 
@@ -106,10 +125,19 @@ func (p *puzzle) turnsEdges(from state) []edge {
 func (p *puzzle) mapEdges(from state) []edge {
 	here := p.groundAt(from)
 	var edges []edge
-	for out := range 4 {
-		prices := []float64{here.Turn[(out-from.phase+4)%4], here.Leave[out], p.groundAt(from.next(out)).Enter[out]}
-		if !slices.Contains(prices, forbidden) {
-			edges = append(edges, edge{moveLetters[out], from.next(out), prices[0] + prices[1] + prices[2]})
+	for out := range p.headings() {
+		to, factor, walls := from.next(out), 1.0, 0
+		if to.row != from.row && to.col != from.col {
+			factor = p.Diagonal
+			for _, beside := range []state{{from.row, to.col, 0}, {to.row, from.col, 0}} {
+				if p.groundAt(beside) == model.WallGround {
+					walls++
+				}
+			}
+		}
+		prices := []float64{p.turnPrice(from, out), here.Leave[out], p.groundAt(to).Enter[out]}
+		if !slices.Contains(prices, forbidden) && walls <= int(p.Corners) {
+			edges = append(edges, edge{moveLetters[out], to, prices[0] + factor*(prices[1]+prices[2])})
 		}
 	}
 	return edges
@@ -132,7 +160,11 @@ func (p *puzzle) startStates() []state {
 	case p.Rules.Kind() == model.Ladder:
 		return []state{{row, col, p.StartTime % 2}}
 	case p.Start.Heading == model.NoHeading:
-		return []state{{row, col, 0}, {row, col, 1}, {row, col, 2}, {row, col, 3}}
+		states := make([]state, p.headings())
+		for h := range states {
+			states[h] = state{row, col, h}
+		}
+		return states
 	default:
 		return []state{{row, col, int(p.Start.Heading)}}
 	}
@@ -157,7 +189,7 @@ func (p *puzzle) finish(at state, moved bool) float64 {
 			return 0
 		case goal.Heading == model.NoHeading:
 		case p.Rules == model.Terrain && at == place:
-			least = min(least, p.groundAt(at).Turn[(h-at.phase+4)%4])
+			least = min(least, p.turnPrice(at, h))
 		case p.Rules != model.Terrain && moved && at == place.next(h):
 			return 0
 		}
@@ -212,7 +244,7 @@ func (p *puzzle) leastOf(costs map[arrival]float64) float64 {
 	}
 	least := float64(forbidden)
 	for _, goal := range p.goals() {
-		for h := range len(moveLetters) {
+		for h := range p.headings() {
 			on := state{goal.Row, goal.Col, h}
 			for _, at := range []arrival{{on, false}, {on, true}, {on.next(h), true}} {
 				if cost, ok := costs[at]; ok && cost < least {

@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -66,6 +67,9 @@ func (s *soaker) soak(seed uint64) {
 	d := newDice(seed, 0)
 	rules := oneOf(d, model.Terrain, model.Terrain, model.Terrain, model.Terrain, model.Steer, model.Rules(d.IntN(int(model.Terrain))))
 	b := d.crowdedBoard(rules)
+	if rules == model.Terrain && d.IntN(4) == 0 {
+		b = d.diagonalBoard()
+	}
 	searches := solve.EverySearch(workload.Unmetered{}, b)
 	for range 8 {
 		from, ok := d.question(b)
@@ -133,6 +137,32 @@ func (d dice) crowdedBoard(rules model.Rules) *model.Board {
 		}
 		return floors[d.IntN(len(floors))]
 	}).Board(spec))
+}
+
+// diagonalBoard is often even ground, and then often wider or taller than a word has bits.
+func (d dice) diagonalBoard() *model.Board {
+	spec, floors, rows, cols := gridtext.Spec{Rules: model.Terrain}, oneOf(d, "A", "AAAB", "ABC"), 2+d.IntN(14), 2+d.IntN(14)
+	spec.Legend, _ = d.legend(model.Terrain, "ABC")
+	spec.Turn = model.QuarterTurns(oneOf(d, 0, 0, 1, 2, 7, 0.3))
+	corners := model.Corners(d.IntN(3))
+	if d.IntN(2) == 0 {
+		spec.Legend, spec.Turn, floors, corners = nil, model.Prices{}, oneOf(d, ".", ".", ".1", "3"), 0
+		if long := oneOf(d, 0, 0, 0, 0, 55, 56, 63, 64, 65, 130); long > 0 {
+			rows, cols = 1+d.IntN(6), long
+		}
+		if d.IntN(2) == 0 {
+			rows, cols = cols, rows
+		}
+	}
+	walls := oneOf(d, 0.02, 0.1, 0.2, 0.3)
+	b := must(workload.Fill(rows, cols, func(int, int) byte {
+		if d.Float64() < walls {
+			return model.Wall
+		}
+		return floors[d.IntN(len(floors))]
+	}).Board(spec))
+	b.Diagonal, b.Corners = oneOf(d, math.Sqrt2, math.Sqrt2, 1, 1.5, 2, 1+d.Float64()), corners
+	return b
 }
 
 // raster has more symbols than a byte can tell apart: weights, or ids with a few prices.

@@ -84,7 +84,7 @@ func ladderMaze(rng *rand.Rand, rows, cols int) Rows {
 	for stack := []model.Point{{}}; len(stack) > 0; {
 		at := stack[len(stack)-1]
 		ways := make([]model.Heading, 0, 4)
-		for h := range model.NoHeading {
+		for h := range model.StraightHeadings {
 			if room := at.Next(h).Next(h); bounds.Contains(room) && grid[room.Row][room.Col] == model.StarWall {
 				ways = append(ways, h)
 			}

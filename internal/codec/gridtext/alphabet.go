@@ -75,7 +75,7 @@ func (a *alphabet) holdsAll(row []byte) bool {
 }
 
 // About what a table takes, and each of its lines.
-const tableSize, lineSize = 512, 512
+const tableSize, lineSize = 512, 640
 
 // learner builds the alphabet and the table of a grid that has a legend or is a
 // map, as each symbol first appears.

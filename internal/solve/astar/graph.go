@@ -5,7 +5,7 @@ import (
 
 	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
-	"gridsolve/internal/solve/goal"
+	"gridsolve/internal/solve/bit"
 )
 
 // Graph is a board's states and moves. A state is a cell, with the heading on which it
@@ -13,35 +13,51 @@ import (
 type Graph struct {
 	Board *model.Board
 
-	headings     model.Heading // how many there are
-	headingBits  uint8         // of a state
-	grounds      [256]*model.Ground
-	cheapestStep float64
+	headings    model.Heading // how many there are
+	headingBits uint8         // of a state
+	offsets     [model.AllHeadings]int
+	grounds     [256]*model.Ground
+	isWall      [256]bool
+
+	// No step pays less than these, to be taken and to turn a quarter.
+	cheapestStep, cheapestTurn float64
 }
 
 // NewGraph takes a time that does not depend on the size of the grid.
 func NewGraph(m *meter.Meter, b *model.Board) *Graph {
 	g := meter.New[Graph](m)
-	g.Board, g.headings = b, model.NoHeading
+	g.Board, g.headings, g.cheapestTurn = b, b.Headings(), model.Forbidden
+	for h := range g.headings {
+		g.offsets[h] = b.Index(model.Point{}.Next(h))
+	}
 	leastLeave, leastEnter := float64(model.Forbidden), float64(model.Forbidden)
 	for i := range b.Table.Lines() {
 		line := &b.Table.Lines()[i]
-		g.grounds[line.Cell] = &line.Ground
-		if line.Turn != model.Everywhere(line.Turn[model.Straight]) {
-			g.headingBits = 2
+		if g.grounds[line.Cell], g.isWall[line.Cell] = &line.Ground, line.IsWall(); line.IsWall() {
+			continue
 		}
-		leastLeave = min(leastLeave, slices.Min(line.Turn[:])+slices.Min(line.Leave[:]))
-		leastEnter = min(leastEnter, slices.Min(line.Enter[:]))
+		turns, leastTurn := &line.Turn, slices.Min(line.Turn[:g.headings])
+		if leastTurn != slices.Max(turns[:g.headings]) {
+			g.headingBits = 2 + uint8(bit.OneIf(b.Diagonal != 0))
+		}
+		leastLeave = min(leastLeave, leastTurn+slices.Min(line.Leave[:g.headings]))
+		leastEnter = min(leastEnter, slices.Min(line.Enter[:g.headings]))
+		g.cheapestTurn = min(g.cheapestTurn, min(turns[model.LeftTurn], turns[model.RightTurn], model.MaxPrice+leastTurn)-leastTurn, (turns[model.Back]-leastTurn)/2)
 	}
 	if leastLeave+leastEnter < model.Forbidden {
 		g.cheapestStep = leastLeave + leastEnter
 	}
+	if b.Diagonal != 0 {
+		g.cheapestTurn = 0
+	}
 	return g
 }
 
-func (g *Graph) states() int { return len(g.Board.Cells) << g.headingBits }
+// States returns how many states there are.
+func (g *Graph) States() int { return len(g.Board.Cells) << g.headingBits }
 
-func (g *Graph) state(cell int, in model.Heading) uint32 {
+// State returns the state of a walker that has entered a cell on some heading.
+func (g *Graph) State(cell int, in model.Heading) uint32 {
 	bits := g.headingBits & 3
 	return uint32(cell)<<bits | uint32(in)&(1<<bits-1)
 }
@@ -56,45 +72,35 @@ type Move struct {
 }
 
 // Moves is room for the moves from one state.
-type Moves [model.NoHeading]Move
+type Moves [model.AllHeadings]Move
 
 // From returns the legal moves from a cell, which is given by its index and its place.
 func (g *Graph) From(room *Moves, cell int, at model.Point, in model.Heading) []Move {
-	b, here, moves := g.Board, g.grounds[g.Board.Cells[cell]], room[:0]
-	for out := range g.headings {
-		if next := at.Next(out); b.Contains(next) {
-			to := b.Index(next)
-			there := g.grounds[b.Cells[to]]
-			price := here.Turn[in.TurnTo(out)] + here.Leave[out] + there.Enter[out]
-			if there.IsWeighted && !b.IsReversed {
-				price += b.Weights[to]
-			} else if here.IsWeighted && b.IsReversed {
-				price += b.Weights[cell]
-			}
-			if price < model.Forbidden {
-				moves = append(moves, Move{price, int32(to), out})
-			}
+	b, count := g.Board, 0
+	here, onEdge := g.grounds[b.Cells[cell]], at.Row == 0 || at.Col == 0 || at.Row == b.Rows-1 || at.Col == b.Cols-1
+	var walls [model.AllHeadings]model.Corners // 1 for each neighbour that is one
+	for out := range min(g.headings, model.AllHeadings) {
+		to := cell + g.offsets[out]
+		if onEdge && !b.Contains(at.Next(out)) || g.isWall[b.Cells[to]] {
+			walls[out] = 1
+			continue
 		}
+		there := g.grounds[b.Cells[to]]
+		price := here.Leave[out] + there.Enter[out]
+		if there.IsWeighted && !b.IsReversed {
+			price += b.Weights[to]
+		} else if here.IsWeighted && b.IsReversed {
+			price += b.Weights[cell]
+		}
+		if first, second := out.Sides(); out.IsDiagonal() {
+			if walls[first]+walls[second] > b.Corners {
+				continue
+			}
+			price *= b.Diagonal
+		}
+		price += here.Turn[in.TurnTo(out)&7]
+		room[count&7] = Move{price, int32(to), out}
+		count += bit.OneIf(price < model.Forbidden)
 	}
-	return moves
-}
-
-// Bound is a consistent estimate of what a route still has to pay: the fewest steps to
-// the box around its goals, each at the least price.
-type Bound struct {
-	box  model.Box
-	step float64
-}
-
-func (g *Graph) boundTo(goals *goal.Tracker) Bound {
-	if goals.SeeksAll() {
-		return Bound{}
-	}
-	return Bound{goals.Box, g.cheapestStep}
-}
-
-// At returns the estimate for a state in some cell.
-func (b *Bound) At(at model.Point, _ uint32) float64 {
-	rows, cols := b.box.Gap(at)
-	return b.step * float64(rows+cols)
+	return room[:count]
 }

@@ -7,6 +7,7 @@
 package astar
 
 import (
+	"math"
 	"slices"
 
 	"gridsolve/internal/meter"
@@ -27,7 +28,10 @@ type Search struct {
 // Run searches from a start until the goals are settled. If it is asked for them, it
 // returns the moves to the nearest.
 func (s *Search) Run(m *meter.Meter, g *Graph, start model.End, goals *goal.Tracker) []byte {
-	bound := g.boundTo(goals)
+	var bound Bound
+	if !goals.SeeksAll() {
+		bound = g.BoundTo(goals.Box)
+	}
 	s.reset(m, g)
 	s.addStart(m, g, &bound, start)
 	s.explore(m, g, &bound, goals)
@@ -39,7 +43,7 @@ func (s *Search) Run(m *meter.Meter, g *Graph, start model.End, goals *goal.Trac
 
 func (s *Search) reset(m *meter.Meter, g *Graph) {
 	s.Expanded = 0
-	s.labels.reset(m, g.states())
+	s.labels.reset(m, g.States())
 	s.queue.Reset(m)
 }
 
@@ -48,10 +52,10 @@ func (s *Search) addStart(m *meter.Meter, g *Graph, bound *Bound, start model.En
 		if start.Heading != in && start.Heading != model.NoHeading {
 			continue
 		}
-		state := g.state(g.Board.Index(start.Point), in)
+		state := g.State(g.Board.Index(start.Point), in)
 		if cost, link := s.labels.at(m, state); *cost != 0 {
 			*cost, *link = 0, newLink(in, in)|isStart
-			s.queue.Push(m, bound.At(start.Point, state), state)
+			s.queue.Push(m, math.Float64bits(bound.At(start.Point, in)), state)
 		}
 	}
 }
@@ -59,7 +63,8 @@ func (s *Search) addStart(m *meter.Meter, g *Graph, bound *Bound, start model.En
 func (s *Search) explore(m *meter.Meter, g *Graph, bound *Bound, goals *goal.Tracker) {
 	var moves Moves
 	for {
-		key, state, ok := s.queue.Pop()
+		bits, state, ok := s.queue.Pop()
+		key := math.Float64frombits(bits) // which are in the order of its value
 		if !ok || key >= goals.Horizon {
 			return
 		}
@@ -77,11 +82,11 @@ func (s *Search) explore(m *meter.Meter, g *Graph, bound *Bound, goals *goal.Tra
 		s.Expanded++
 		m.Spend(2)
 		for _, move := range g.From(&moves, cell, at, in) {
-			next := g.state(int(move.To), move.Heading)
+			next := g.State(int(move.To), move.Heading)
 			// The bound is consistent, so only rounding could improve on a closed state.
 			if known, link := s.labels.at(m, next); cost+move.Price < *known && *link&isClosed == 0 {
 				*known, *link = cost+move.Price, newLink(move.Heading, in)
-				s.queue.Push(m, *known+bound.At(at.Next(move.Heading), next), next)
+				s.queue.Push(m, math.Float64bits(*known+bound.At(at.Next(move.Heading), move.Heading)), next)
 			}
 		}
 	}
@@ -91,7 +96,7 @@ func (s *Search) explore(m *meter.Meter, g *Graph, bound *Bound, goals *goal.Tra
 func (s *Search) movesTo(m *meter.Meter, g *Graph, at model.Point, in model.Heading) []byte {
 	moves := m.Moves[:0]
 	for {
-		_, link := s.labels.at(m, g.state(g.Board.Index(at), in))
+		_, link := s.labels.at(m, g.State(g.Board.Index(at), in))
 		if *link&isStart != 0 {
 			slices.Reverse(moves)
 			return moves

@@ -41,8 +41,8 @@ func Prepare(m *meter.Meter, table *reduced.Table) *Board {
 		} else {
 			table.Unpaid[line.Cell] = 0 // this search pays for a cell on entering it
 		}
-		for in := range model.NoHeading {
-			for out := range model.NoHeading {
+		for in := range model.StraightHeadings {
+			for out := range model.StraightHeadings {
 				prices.leave[in][out] = turn[in.TurnTo(out)] + leave[out]
 				leastLeave = min(leastLeave, prices.leave[in][out])
 			}

@@ -83,7 +83,7 @@ func (s *Search) Run(m *meter.Meter, b *Board, start model.End, goals *goal.Trac
 
 func (s *Search) explore() {
 	start, count := uint32(s.layout.Index(s.query.Start.Point)), 0
-	for in := range model.NoHeading {
+	for in := range model.StraightHeadings {
 		s.next[count] = entry{State: start<<4 | uint32(in)<<2}
 		count += bit.OneIf(s.query.IsStart(s.query.Start.Point, in))
 	}

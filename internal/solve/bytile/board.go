@@ -99,7 +99,7 @@ func (b *Board) readTile(m *meter.Meter, text *tile.Text, index int, corner mode
 			continue
 		}
 		ground := b.table.Board.Table.Ground(cell)
-		for h := range model.NoHeading {
+		for h := range model.StraightHeadings {
 			t.exits[h] |= cells * uint64(bit.OneIf(ground.Leave[h] < model.Forbidden))
 			entries[h] |= cells * uint64(bit.OneIf(ground.Enter[h] < model.Forbidden))
 		}

@@ -55,14 +55,14 @@ func (p *pocket) flood(s *Search, index int, cells uint64) {
 	}
 	for before := uint64(0); cells != before; {
 		before = cells
-		for h := range model.NoHeading {
+		for h := range model.StraightHeadings {
 			cells = tile.Shifts[h^2].Slide(cells, exits[h])
 		}
 	}
 	cells &^= t.flooded
 	t.flooded |= cells
 	p.flooding = cells&t.reached == 0 && len(p.wet)+4 <= pocketSize
-	for h := model.Right; h < model.NoHeading && p.flooding; h++ {
+	for h := model.Right; h < model.StraightHeadings && p.flooding; h++ {
 		// Beside the grid's edge, behind is no neighbour, but it has no exit this way either.
 		if behind := index - s.board.tiling.Step[h]; 0 <= behind && behind < len(s.tiles) {
 			if _, beyond := tile.Shifts[h^2].Move(cells); beyond&s.board.tiles[behind].exits[h] != 0 {

@@ -112,7 +112,7 @@ func (s *Search) explore() {
 	start := s.query.Start.Point
 	index := s.board.tiling.Of(start)
 	s.touch(index)
-	for in := range model.NoHeading {
+	for in := range model.StraightHeadings {
 		if s.query.IsStart(start, in) {
 			s.enter(index<<2|int(in), tile.Bit(start))
 			s.charge(index<<2|int(in), tile.Bit(start), model.Back, s.board.table.Turn[model.Back])

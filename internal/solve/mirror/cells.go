@@ -47,8 +47,8 @@ func firstWayBack(cell byte) model.Heading {
 func arc(cell byte, in model.Heading) byte { return arcs[in&3][cell&deflectionBits] }
 
 var arcs = func() (arcs [4][4]byte) {
-	for in := range model.NoHeading {
-		for turn := range model.NoHeading {
+	for in := range model.StraightHeadings {
+		for turn := range model.StraightHeadings {
 			arcs[in][turn] = wayBack(in.Opposite()) | wayBack(in^turn)
 		}
 	}

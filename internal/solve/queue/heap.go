@@ -1,17 +1,15 @@
 package queue
 
 import (
-	"math"
 	"math/bits"
 
 	"gridsolve/internal/meter"
 )
 
-// Heap is a queue for any keys from 0 up. Among equal keys, one that is pushed
+// Heap is a queue for any keys. Among equal keys, one that is pushed
 // while they are being popped comes first, so a search goes depth first.
 //
-// It is a radix heap (Ahuja, Mehlhorn, Orlin and Tarjan, 1990) in base 64, over the
-// bits of a float64, which are in the order of its value. A node waits in the bucket
+// It is a radix heap (Ahuja, Mehlhorn, Orlin and Tarjan, 1990) in base 64. A node waits in the bucket
 // for the highest digit in which its key differs from the last one popped. When that
 // bucket is the first, its least key becomes the last, and the rest are filed again.
 type Heap struct {
@@ -45,13 +43,13 @@ func (h *Heap) Reset(m *meter.Meter) {
 }
 
 // Push adds a state. A key below the last one popped, as rounding can make, counts as equal to it.
-func (h *Heap) Push(m *meter.Meter, key float64, state uint32) {
+func (h *Heap) Push(m *meter.Meter, key uint64, state uint32) {
 	index := h.spare
 	if index == 0 {
 		index, h.nodes = uint32(len(h.nodes)), meter.Append(m, h.nodes, node{})
 	}
 	n := &h.nodes[index]
-	h.spare, n.key, n.state = n.next, math.Float64bits(key), state
+	h.spare, n.key, n.state = n.next, key, state
 	h.file(n, index)
 }
 
@@ -69,14 +67,14 @@ func (h *Heap) file(n *node, index uint32) {
 }
 
 // Pop removes a state with the least key, and reports whether there was one.
-func (h *Heap) Pop() (key float64, state uint32, ok bool) {
+func (h *Heap) Pop() (key uint64, state uint32, ok bool) {
 	if h.due == 0 && !h.advance() {
 		return 0, 0, false
 	}
 	index := h.due
 	n := &h.nodes[index]
 	h.due, n.next, h.spare = n.next, h.spare, index
-	return math.Float64frombits(h.last), n.state, true
+	return h.last, n.state, true
 }
 
 func (h *Heap) advance() bool {

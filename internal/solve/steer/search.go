@@ -108,7 +108,7 @@ func (s *Search) reset(m *meter.Meter, b *model.Board, q *model.Question) {
 		side.tiles, side.reached = meter.Resize(m, side.tiles, s.tiling.Count()), meter.Resize(m, side.reached, s.tiling.Count())
 		clear(side.reached)
 	}
-	for h := range model.NoHeading {
+	for h := range model.StraightHeadings {
 		if q.Start.Heading == h || q.Start.Heading == model.NoHeading {
 			start.origins = append(start.origins, model.End{Point: q.Start.Point, Heading: h})
 		}
