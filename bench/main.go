@@ -17,9 +17,10 @@ import (
 )
 
 type options struct {
-	Sections []string `arg:"" optional:"" enum:"solvers,maps,robots,rates,files,routes,load" help:"Sections to run (${enum}); all but load by default."`
+	Sections []string `arg:"" optional:"" enum:"solvers,maps,scenarios,robots,rates,files,routes,load" help:"Sections to run (${enum}); all but load by default."`
 	Seed     uint64   `help:"Seed of the grids; a fresh one by default."`
 	Maps     string   `type:"existingdir" help:"Folder of Moving AI .map files; without it, only the generated families run."`
+	Warthog  string   `type:"existingfile" help:"Warthog's jps program, the peer in the scenarios section."`
 	Rules    string   `help:"Time only this rule set in the solvers section."`
 }
 
@@ -60,6 +61,7 @@ func run(opts options) error {
 	}{
 		{"solvers", s.solvers},
 		{"maps", s.maps},
+		{"scenarios", s.scenarios},
 		{"robots", s.robots},
 		{"rates", s.rates},
 		{"files", s.files},

@@ -64,14 +64,23 @@ func mapJob(name string, board *model.Board, starts, goals []model.End) func(cos
 		if name == "matrix" {
 			return workload.Costs(&solver, board, starts, goals)
 		}
-		prepared, err := solve.Prepare(workload.Unmetered{}, board)
-		for i := 0; i < len(starts) && err == nil; i++ {
-			var route model.Route
-			route, err = solver.Route(workload.Unmetered{}, &prepared, &model.Question{Start: starts[i], Goal: goals[i]})
-			costs = append(costs, route.Cost)
-		}
-		return costs, err
+		return solveRoutes(&solver, board, starts, goals, costs)
 	}
+}
+
+// solveRoutes answers a batch on one core, moves and all, and appends its costs.
+func solveRoutes(solver *solve.Solver, board *model.Board, starts, goals []model.End, costs []float64) ([]float64, error) {
+	cases := make([]model.Case, len(starts))
+	for i := range cases {
+		cases[i].Start, cases[i].Goal = starts[i], goals[i]
+	}
+	prepared, err := solve.Prepare(workload.Unmetered{}, board, cases)
+	for i := 0; i < len(cases) && err == nil; i++ {
+		var route model.Route
+		route, err = solver.Route(workload.Unmetered{}, &prepared, &cases[i].Question)
+		costs = append(costs, route.Cost)
+	}
+	return costs, err
 }
 
 func astarInput(m workload.Map, starts, goals []model.End) []byte {

@@ -17,7 +17,7 @@ func TestSolversShareAPreparedBoard(t *testing.T) {
 	d := newDice(7, model.Terrain)
 	for range 30 {
 		b := d.board(model.Terrain, 40, 50)
-		prepared := must(solve.Prepare(workload.Unmetered{}, b))
+		prepared := must(solve.Prepare(workload.Unmetered{}, b, nil))
 		var solvers sync.WaitGroup
 		for range 3 {
 			p, ok := d.question(b)
@@ -65,7 +65,7 @@ func TestShortWorkOnALargeSharedBoard(t *testing.T) {
 		"among stations": {rough, model.Question{Start: at(500, 500), Goals: workload.List(rough, at(0, 0), at(502, 503), at(1000, 1000))}},
 		"past ladders":   {ladder, model.Question{Start: at(500, 500), Goal: at(502, 503)}},
 	} {
-		host, prepared := &countingHost{}, must(solve.Prepare(workload.Unmetered{}, p.Board))
+		host, prepared := &countingHost{}, must(solve.Prepare(workload.Unmetered{}, p.Board, nil))
 		if route := must(new(solve.Solver).Route(host, &prepared, &p.Question)); route.Reachable() == (name == "walled in") || host.pauses > 3 {
 			t.Errorf("%s: cost %v after %d pauses", name, route.Cost, host.pauses)
 		}

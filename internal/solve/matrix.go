@@ -22,7 +22,7 @@ func PrepareMatrix(host Host, m *model.Matrix) (*PreparedMatrix, error) {
 		p.from, p.to, p.isBackwards, board = m.Goals, m.Starts, true, board.Reversed()
 	}
 	var err error
-	p.prepared, err = Prepare(host, board)
+	p.prepared, err = Prepare(host, board, nil)
 	return p, err
 }
 

@@ -6,6 +6,7 @@ import (
 	"gridsolve/internal/solve/astar"
 	"gridsolve/internal/solve/bycell"
 	"gridsolve/internal/solve/bytile"
+	"gridsolve/internal/solve/jump"
 	"gridsolve/internal/solve/reduced"
 )
 
@@ -17,14 +18,15 @@ type Prepared struct {
 	Size int
 
 	// For a board with a table of its own, the first of these that is not nil.
+	jumps *jump.Board // only for a route to one goal
 	tiles *bytile.Board
 	cells *bycell.Board
 	graph *astar.Graph
 }
 
-// Prepare chooses a board's search, and does the work that all its questions share.
-// An error comes from the host.
-func Prepare(host Host, b *model.Board) (p Prepared, err error) {
+// Prepare chooses a board's search, and does the work that all its questions share. It may
+// be told of the cases that will be asked, and does more for many. An error comes from the host.
+func Prepare(host Host, b *model.Board, cases []model.Case) (p Prepared, err error) {
 	p.Board = b
 	if b.Table == nil || b.Table == model.SteerTable {
 		return p, nil
@@ -34,6 +36,9 @@ func Prepare(host Host, b *model.Board) (p Prepared, err error) {
 	defer meter.Catch(&err)
 	if b.Diagonal != 0 || !b.Table.IsWhole() {
 		p.graph = astar.NewGraph(m, b)
+		if p.jumps = jump.Prepare(m, b); p.jumps != nil && sweeps(b, cases) >= sweepsForLandmarks {
+			p.jumps.AddLandmarks(m)
+		}
 		return p, nil
 	}
 	table := reduced.NewTable(m, b)
@@ -41,4 +46,20 @@ func Prepare(host Host, b *model.Board) (p Prepared, err error) {
 		p.cells = bycell.Prepare(m, table)
 	}
 	return p, nil
+}
+
+// sweepsForLandmarks is about where they have repaid their cost.
+const sweepsForLandmarks = 40
+
+// sweeps estimates how many times the searches to one goal would cover the board, taking each
+// to cover the square of its distance. It goes by the request alone, so the same one gets the same routes.
+func sweeps(b *model.Board, cases []model.Case) float64 {
+	covered := 0.0
+	for i := range cases {
+		if c := &cases[i]; c.Err == nil && c.Goals == nil {
+			rows, cols := (&model.Box{First: c.Goal.Point, Last: c.Goal.Point}).Gap(c.Start.Point)
+			covered += min(1, float64(rows+cols)*float64(rows+cols)/float64(len(b.Cells)))
+		}
+	}
+	return covered
 }

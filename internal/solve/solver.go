@@ -1,6 +1,6 @@
 // Package solve finds cheapest routes. A board is prepared once, and then asked questions:
 //
-//	prepared, err := solve.Prepare(host, board)
+//	prepared, err := solve.Prepare(host, board, nil)
 //	route, err := solver.Route(host, &prepared, question)
 //
 // Each search has a folder. Package astar answers every question about a table, and the
@@ -17,6 +17,7 @@ import (
 	"gridsolve/internal/solve/bycell"
 	"gridsolve/internal/solve/bytile"
 	"gridsolve/internal/solve/goal"
+	"gridsolve/internal/solve/jump"
 	"gridsolve/internal/solve/ladder"
 	"gridsolve/internal/solve/mirror"
 	"gridsolve/internal/solve/steer"
@@ -36,6 +37,7 @@ type Solver struct {
 	mirror mirror.Search
 	steer  steer.Search
 	// These are large, and so are made when first needed.
+	jumps   *jump.Search
 	tiles   *bytile.Search
 	cells   *bycell.Search
 	general *astar.Search
@@ -74,6 +76,10 @@ func (s *Solver) Route(host Host, p *Prepared, q *model.Question) (route model.R
 
 func (s *Solver) routeOnTable(p *Prepared, q *model.Question) model.Route {
 	s.goals = goal.Nearest(p.Board, q)
+	if b, m := p.Board, &s.meter; p.jumps != nil && q.Goals == nil && !s.goals.IsEmpty() && !b.IsWall(b.At(q.Start.Point)) {
+		cost, moves := made(m, &s.jumps).Route(m, p.jumps, q.Start.Point, q.Goal.Point, q.Detail != model.CostOnly)
+		return model.Route{Cost: cost, Moves: moves, Goal: q.Goal}
+	}
 	moves := s.searchTable(p, q.Start)
 	if last := s.goals.Nearest.Heading; s.goals.WantsMoves() && p.Board.Rules == model.Steer && last != model.NoHeading {
 		moves = meter.Append(&s.meter, moves, last.Move()) // such a route leaves its goal

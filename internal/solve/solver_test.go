@@ -203,7 +203,7 @@ func TestAUsedSolverAllocatesNothing(t *testing.T) {
 		d := newDice(3, rules)
 		for range 20 {
 			p := d.puzzle(rules)
-			prepared := must(solve.Prepare(workload.Unmetered{}, p.Board))
+			prepared := must(solve.Prepare(workload.Unmetered{}, p.Board, nil))
 			if allocs := testing.AllocsPerRun(3, func() { must(solver.Route(workload.Unmetered{}, &prepared, &p.Question)) }); allocs > 0 {
 				t.Errorf("%v allocations for %v", allocs, p)
 			}
@@ -221,7 +221,7 @@ func BenchmarkRoute(b *testing.B) {
 				var prepared solve.Prepared
 				for _, p := range puzzles {
 					if prepared.Board != p.Board {
-						prepared = must(solve.Prepare(workload.Unmetered{}, p.Board))
+						prepared = must(solve.Prepare(workload.Unmetered{}, p.Board, nil))
 					}
 					must(solver.Route(workload.Unmetered{}, &prepared, &p.Question))
 				}

@@ -44,7 +44,7 @@ func (t *caseTasks) prepare(w *worker) (err error) {
 		case first == nil:
 			first = board
 		case first == board:
-			t.shared, err = solve.Prepare(w, board)
+			t.shared, err = solve.Prepare(w, board, t.cases)
 			return err
 		default:
 			return nil
@@ -57,7 +57,7 @@ func (t *caseTasks) do(w *worker, i int) (reachable bool, err error) {
 	c, prepared := &t.cases[i], &t.shared
 	if prepared.Board != c.Board {
 		prepared = &w.own
-		w.own, err = solve.Prepare(w, c.Board)
+		w.own, err = solve.Prepare(w, c.Board, nil)
 		defer func() {
 			w.release(w.own.Size)
 			w.own = solve.Prepared{}

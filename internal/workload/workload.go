@@ -63,7 +63,7 @@ func (Unmetered) Reserve(int) error { return nil }
 
 // Solve prepares a board for one question, and answers it.
 func Solve(solver *solve.Solver, b *model.Board, q *model.Question) (model.Route, error) {
-	prepared, err := solve.Prepare(Unmetered{}, b)
+	prepared, err := solve.Prepare(Unmetered{}, b, nil)
 	if err != nil {
 		return model.Route{}, err
 	}

@@ -36,6 +36,18 @@ func FirstColumns(n int) uint64 { return ^(All << (8 * uint(max(0, min(n, 8)))))
 // FirstRows is likewise for rows.
 func FirstRows(n int) uint64 { return TopRow * (1<<uint(max(0, min(n, 8))) - 1) }
 
+// Transpose swaps a set's rows and columns, in blocks of 1, 2 and then 4 cells a side.
+func Transpose(cells uint64) uint64 {
+	swap := func(mask uint64, distance int) {
+		differ := (cells ^ cells>>distance) & mask
+		cells ^= differ | differ<<distance
+	}
+	swap(0x00aa00aa00aa00aa, 7)
+	swap(0x0000cccc0000cccc, 14)
+	swap(0x00000000f0f0f0f0, 28)
+	return cells
+}
+
 // Tiling numbers the tiles of a grid, row after row.
 type Tiling struct {
 	Rows, Cols int
