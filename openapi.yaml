@@ -92,8 +92,8 @@ paths:
       summary: Solve many ladder grids
       description: &batch >-
         A field beside `cases` holds for each case that does not give its own. A shared `grid` is read
-        once, and its cases may not give `grid`, `rules`, `costs`, `terrain` or `turn`. What is wrong with one
-        case is that case's `error`. Broken JSON, a fault in a shared field, a limit, overload and the deadline
+        once, and its cases may not give `grid`, `rules`, `costs`, `terrain`, `turn`, `diagonal` or `corners`.
+        What is wrong with one case is that case's `error`. Broken JSON, a fault in a shared field, a limit, overload and the deadline
         fail the whole request.
       requestBody:
         required: true
@@ -320,6 +320,15 @@ paths:
                   grid: [[1, 20], [2, 3]]
                   start: { row: 0, col: 0 }
                   goal: { row: 1, col: 1 }
+              diagonal:
+                summary: Diagonal steps, as near as possible to a wall
+                value:
+                  grid: ["...", "...", ".##"]
+                  diagonal: true
+                  closest: true
+                  start: { row: 0, col: 0 }
+                  goal: { row: 2, col: 2 }
+                  detail: cost
               nearest:
                 summary: The nearest of several goals
                 value:
@@ -348,6 +357,8 @@ paths:
                       - { row: 0, col: 0, in: down, out: down, cost: 0 }
                       - { row: 1, col: 0, in: down, out: right, cost: 2 }
                       - { row: 1, col: 1, in: right, cost: 3 }
+                diagonal:
+                  value: { reachable: false, cost: null, closest: { row: 1, col: 2, cost: 2.41421356237 } }
                 nearest:
                   value: { reachable: true, cost: 2, goal: { row: 0, col: 6 } }
             image/svg+xml:
@@ -418,6 +429,39 @@ paths:
               examples:
                 table:
                   value: { costs: [[2], [null], [1], [0]] }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Failed" }
+
+  /solve/map/reach:
+    post:
+      tags: [map]
+      operationId: solveMapReach
+      summary: Find a movement range, or a field of costs
+      parameters:
+        - $ref: "#/components/parameters/SingleFormat"
+        - $ref: "#/components/parameters/Route"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ReachRequest" }
+            examples:
+              range:
+                summary: Where a unit can go for 2
+                value: { grid: ["1191", "1#11"], starts: [{ row: 0, col: 1 }], within: 2 }
+      responses:
+        "200":
+          description: The costs, or a heat map.
+          headers:
+            Server-Timing: { $ref: "#/components/headers/ServerTiming" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ReachAnswer" }
+              examples:
+                range:
+                  value: { row: 0, col: 0, costs: [[1, 0], [2, null]] }
+            image/svg+xml:
+              schema: { type: string }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Failed" }
 
@@ -568,6 +612,10 @@ components:
       enum: [path, moves, cost]
     Index: { type: integer, minimum: 0 }
     Heading: { type: string, enum: [up, down, left, right] }
+    MapHeading:
+      description: The last four need `diagonal`.
+      type: string
+      enum: [up, down, left, right, up-left, up-right, down-left, down-right]
     Price: { type: integer, minimum: 0, maximum: 1000000 }
     MapPrice: { type: number, format: double, minimum: 0, maximum: 1000000 }
     MapCost:
@@ -584,9 +632,9 @@ components:
       minimum: 0
     Costs: { type: string, pattern: '^(-?[0-9]+\n)*$' }
     Moves:
-      description: A letter for each step or, on ladders, for each minute.
+      description: A letter for each step or, on ladders, for each minute. `Q`, `E`, `Z` and `C` are diagonal, as they lie round S on a keyboard.
       type: string
-      pattern: "^[UDLRW]*$"
+      pattern: "^[UDLRQEZCW]*$"
     Cell:
       type: object
       required: [row, col]
@@ -602,8 +650,8 @@ components:
       properties:
         row: { $ref: "#/components/schemas/Index" }
         col: { $ref: "#/components/schemas/Index" }
-        in: { $ref: "#/components/schemas/Heading" }
-        out: { $ref: "#/components/schemas/Heading" }
+        in: { $ref: "#/components/schemas/MapHeading" }
+        out: { $ref: "#/components/schemas/MapHeading" }
         cost: { type: number, format: double, minimum: 0 }
 
     Attempt:
@@ -612,7 +660,7 @@ components:
         Someone's own solution, to be judged: `changes` under the `mirror` rules, and otherwise `moves`.
       additionalProperties: false
       properties:
-        moves: { type: string, pattern: "^[UDLRWudlrw]*$" }
+        moves: { type: string, pattern: "^[UDLRQEZCWudlrqezcw]*$" }
         changes: { type: array, items: { $ref: "#/components/schemas/AttemptedChange" } }
     AttemptedChange:
       type: object
@@ -858,9 +906,12 @@ components:
         grid: { $ref: "#/components/schemas/MapGrid" }
         terrain: { $ref: "#/components/schemas/Terrain" }
         turn: { $ref: "#/components/schemas/Turn" }
+        diagonal: { $ref: "#/components/schemas/Diagonal" }
+        corners: { $ref: "#/components/schemas/Corners" }
         start: { $ref: "#/components/schemas/MapEnd" }
         goal: { $ref: "#/components/schemas/MapEnd" }
         goals: { $ref: "#/components/schemas/MapEnds" }
+        closest: { $ref: "#/components/schemas/WantsClosest" }
         detail: { $ref: "#/components/schemas/Detail" }
         attempt: { $ref: "#/components/schemas/Attempt" }
     MapCase:
@@ -872,9 +923,12 @@ components:
         grid: { $ref: "#/components/schemas/MapGrid" }
         terrain: { $ref: "#/components/schemas/Terrain" }
         turn: { $ref: "#/components/schemas/Turn" }
+        diagonal: { $ref: "#/components/schemas/Diagonal" }
+        corners: { $ref: "#/components/schemas/Corners" }
         start: { $ref: "#/components/schemas/MapEnd" }
         goal: { $ref: "#/components/schemas/MapEnd" }
         goals: { $ref: "#/components/schemas/MapEnds" }
+        closest: { $ref: "#/components/schemas/WantsClosest" }
         detail: { $ref: "#/components/schemas/Detail" }
         attempt: { $ref: "#/components/schemas/Attempt" }
     MapBatch:
@@ -886,9 +940,12 @@ components:
         grid: { $ref: "#/components/schemas/MapGrid" }
         terrain: { $ref: "#/components/schemas/Terrain" }
         turn: { $ref: "#/components/schemas/Turn" }
+        diagonal: { $ref: "#/components/schemas/Diagonal" }
+        corners: { $ref: "#/components/schemas/Corners" }
         start: { $ref: "#/components/schemas/MapEnd" }
         goal: { $ref: "#/components/schemas/MapEnd" }
         goals: { $ref: "#/components/schemas/MapEnds" }
+        closest: { $ref: "#/components/schemas/WantsClosest" }
         detail: { $ref: "#/components/schemas/Detail" }
         attempt: { $ref: "#/components/schemas/Attempt" }
     MapAnswer:
@@ -898,6 +955,7 @@ components:
         reachable: { type: boolean }
         cost: { $ref: "#/components/schemas/MapCost" }
         goal: { $ref: "#/components/schemas/Place" }
+        closest: { $ref: "#/components/schemas/Closest" }
         moves: { $ref: "#/components/schemas/Moves" }
         path: { type: array, items: { $ref: "#/components/schemas/Pass" } }
         attempt: { $ref: "#/components/schemas/Judgement" }
@@ -910,6 +968,7 @@ components:
         reachable: { type: boolean }
         cost: { $ref: "#/components/schemas/MapCost" }
         goal: { $ref: "#/components/schemas/Place" }
+        closest: { $ref: "#/components/schemas/Closest" }
         moves: { $ref: "#/components/schemas/Moves" }
         path: { type: array, items: { $ref: "#/components/schemas/Pass" } }
         attempt: { $ref: "#/components/schemas/Judgement" }
@@ -926,6 +985,8 @@ components:
         grid: { $ref: "#/components/schemas/MapGrid" }
         terrain: { $ref: "#/components/schemas/Terrain" }
         turn: { $ref: "#/components/schemas/Turn" }
+        diagonal: { $ref: "#/components/schemas/Diagonal" }
+        corners: { $ref: "#/components/schemas/Corners" }
         starts: { $ref: "#/components/schemas/MapEnds" }
         goals: { $ref: "#/components/schemas/MapEnds" }
     MatrixAnswer:
@@ -935,6 +996,54 @@ components:
       required: [costs]
       properties:
         costs: { type: array, items: { type: array, items: { $ref: "#/components/schemas/MapCost" } } }
+    ReachRequest:
+      type: object
+      description: >-
+        With `starts`, each cell's least cost from any of them. With `goals`, its least cost to any. One of the two is required.
+      required: [grid]
+      additionalProperties: false
+      properties:
+        grid: { $ref: "#/components/schemas/MapGrid" }
+        terrain: { $ref: "#/components/schemas/Terrain" }
+        turn: { $ref: "#/components/schemas/Turn" }
+        diagonal: { $ref: "#/components/schemas/Diagonal" }
+        corners: { $ref: "#/components/schemas/Corners" }
+        starts: { $ref: "#/components/schemas/MapEnds" }
+        goals: { $ref: "#/components/schemas/MapEnds" }
+        within: { type: number, format: double, minimum: 0, description: Dearer cells are left out. }
+    ReachAnswer:
+      type: object
+      description: >-
+        `costs` is the smallest rectangle that holds every cell with a cost, and `row` and `col` are its top left corner.
+      required: [row, col, costs]
+      properties:
+        row: { $ref: "#/components/schemas/Index" }
+        col: { $ref: "#/components/schemas/Index" }
+        costs: { type: array, items: { type: array, items: { $ref: "#/components/schemas/MapCost" } } }
+    Diagonal:
+      description: A diagonal step pays this many times the prices of leaving and entering. `true` is √2.
+      anyOf:
+        - { type: boolean }
+        - { type: number, format: double, minimum: 1, maximum: 2 }
+    Corners:
+      description: How many of the two cells beside a diagonal step may be walls. `avoid`, the default, is none; `cut` one; `squeeze` both.
+      type: string
+      enum: [avoid, cut, squeeze]
+    WantsClosest:
+      description: If no route reaches `goal`, which may then be on a wall, the answer has `closest`.
+      type: boolean
+    Closest:
+      type: object
+      description: >-
+        The route to the reachable cell that is nearest the goal in a straight line. Ties go to the cheaper cell, and then
+        to the first in reading order.
+      required: [row, col, cost]
+      properties:
+        row: { $ref: "#/components/schemas/Index" }
+        col: { $ref: "#/components/schemas/Index" }
+        cost: { type: number, format: double, minimum: 0 }
+        moves: { $ref: "#/components/schemas/Moves" }
+        path: { type: array, items: { $ref: "#/components/schemas/Pass" } }
     MapGrid:
       description: >-
         As any grid, but a cell may also be a number, or `null` or `inf` for a wall, and one string may be a whole Moving AI
@@ -981,7 +1090,7 @@ components:
     HeadingPrices:
       type: object
       description: >-
-        By the heading of travel. One that is left out is forbidden.
+        By the heading of travel. One that is left out is forbidden, as the diagonal ones are.
       additionalProperties: false
       properties:
         up: { $ref: "#/components/schemas/MapPrice" }
@@ -989,7 +1098,7 @@ components:
         left: { $ref: "#/components/schemas/MapPrice" }
         right: { $ref: "#/components/schemas/MapPrice" }
     Turn:
-      description: The price of a quarter turn, with twice that to go back, or each price by itself. 0 by default.
+      description: The price of a quarter turn, with twice that to go back, or, without `diagonal`, each price by itself. 0 by default.
       anyOf:
         - $ref: "#/components/schemas/MapPrice"
         - $ref: "#/components/schemas/TurnPrices"
@@ -1012,7 +1121,7 @@ components:
         row: { $ref: "#/components/schemas/Index" }
         col: { $ref: "#/components/schemas/Index" }
         mark: { $ref: "#/components/schemas/Symbol" }
-        heading: { $ref: "#/components/schemas/Heading" }
+        heading: { $ref: "#/components/schemas/MapHeading" }
     MapEnds:
       description: A mark stands for all its cells, in reading order. An end on a wall is only unreachable.
       type: array

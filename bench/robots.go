@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"slices"
 
 	"gridsolve/internal/launch"
 	"gridsolve/internal/model"
@@ -33,7 +34,7 @@ func (s *session) robots(ctx context.Context) error {
 		{"warehouse: 10,000 routes in a batch, `detail=moves`", "/solve/map/batch", routesOn(warehouse, starts, goals)},
 		{"warehouse: a 200×50 matrix", "/solve/map/matrix", onMap(warehouse, object{"starts": endsJSON(starts[:200]), "goals": endsJSON(goals[:50])})},
 		{"warehouse: a cost-to-go table", "/solve/map/matrix", onMap(warehouse, object{"starts": []object{{"mark": ".", "heading": "up"}}, "goals": endsJSON(goals[:1])})},
-	}, awkward(rng, berlin)...)
+	}, slices.Concat(acrossCity(rng, berlin), awkward(rng, berlin))...)
 
 	table("Maps over HTTP", "Request", "Time")
 	return s.withServer(ctx, func(server *launch.Process) error {
@@ -46,6 +47,22 @@ func (s *session) robots(ctx context.Context) error {
 		}
 		return err
 	})
+}
+
+// acrossCity has pairs of requests, of which the second should take no longer.
+func acrossCity(rng *rand.Rand, berlin workload.Map) []trial {
+	starts, goals := berlin.Ends(rng, 1, 1)
+	start, goal := object{"row": starts[0].Row, "col": starts[0].Col}, endJSON(goals[0])
+	free := berlin
+	free.Turn = 0
+	return []trial{
+		{"Berlin: one route, `detail=moves`", "/solve/map", onMap(free, object{"start": start, "goal": goal, "detail": "moves"})},
+		{"the same with diagonal steps", "/solve/map", onMap(free, object{"start": start, "goal": goal, "detail": "moves", "diagonal": true})},
+		{"Berlin: a route from a cell to itself", "/solve/map", onMap(berlin, object{"start": start, "goal": start})},
+		{"a range of 6", "/solve/map/reach", onMap(berlin, object{"starts": []object{start}, "within": 6})},
+		{"Berlin: a cost-to-go matrix", "/solve/map/matrix", onMap(berlin, object{"starts": []object{{"mark": "."}}, "goals": []object{goal}})},
+		{"the same as a field", "/solve/map/reach", onMap(berlin, object{"goals": []object{goal}})},
+	}
 }
 
 func awkward(rng *rand.Rand, berlin workload.Map) []trial {

@@ -21,10 +21,11 @@ var fullRequests = map[string][]string{
 		`{"grid":["A"],"costs":{"A":{"straight":1,"left":1,"right":1,"back":1}},"goal":{"row":0,"col":0,"heading":"up"}}`,
 	},
 	"/solve/map": {
-		`{"grid":[[1,"S"]],"terrain":{"1":1,"S":{"enter":1,"leave":{"up":1}},"other":"wall"},"turn":1,"start":{"mark":"S"},"goals":[{"row":0,"col":0,"heading":"up"}]}`,
+		`{"grid":[[1,"S"]],"terrain":{"1":1,"S":{"enter":1,"leave":{"up":1}},"other":"wall"},"turn":1,"diagonal":1.5,"corners":"cut","start":{"mark":"S"},"goals":[{"row":0,"col":0,"heading":"up"}]}`,
 		`{"grid":["."],"turn":{"left":1},"start":{"row":0,"col":0},"goal":{"row":0,"col":0}}`,
 	},
 	"/solve/ladder/batch": {`{"grid":["ST"],"start_time":1,"cases":[{"detail":"cost"}]}`},
+	"/solve/map/reach":    {`{"grid":["."],"starts":[{"mark":"."}],"within":1}`},
 	"/solve/map/matrix":   {`{"grid":["."],"starts":[{"mark":"."}],"goals":[{"row":0,"col":0}]}`},
 }
 
@@ -52,7 +53,7 @@ func TestTheServerAgreesWithTheRequestSchemas(t *testing.T) {
 			})
 		}
 	}
-	for name := range strings.FieldsSeq("Index Price MapPrice StartTime Detail Heading LadderRules TurnsRules CellType CostTable Terrain Tolls MapEnds") {
+	for name := range strings.FieldsSeq("Index Price MapPrice StartTime Detail Heading MapHeading Corners LadderRules TurnsRules CellType CostTable Terrain Tolls MapEnds") {
 		if !tried[spec().Components.Schemas[name].Value] {
 			t.Errorf("no request has a %s", name)
 		}

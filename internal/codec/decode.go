@@ -92,6 +92,8 @@ func (d *Decoder) decodeJSON(work *model.Work) error {
 	case err != nil:
 	case d.form.shape == Matrix:
 		work.Matrix, err = a.matrix(r)
+	case d.form.shape == Reach:
+		work.Reach, err = a.reach(r)
 	default:
 		work.Cases = make([]model.Case, 1)
 		err = a.ask(&work.Cases[0], r, sharedLists{})
@@ -118,19 +120,24 @@ func (d *Decoder) hintAtText(err error) error {
 }
 
 func (d *Decoder) checkPicture(work *model.Work) error {
-	if len(work.Cases) != 1 {
+	var board *model.Board
+	moves := 0
+	switch {
+	case work.Reach != nil:
+		board = work.Reach.Board
+	case len(work.Cases) == 1:
+		c := &work.Cases[0]
+		board, moves, c.Detail = c.Board, len(valueOf(c.Attempt).Moves), model.WithPath
+	default:
 		return errNotOneGrid
 	}
-	c := &work.Cases[0]
-	if limit := d.limits.pictureCells(); len(c.Board.Cells) > limit.Max {
+	if limit := d.limits.pictureCells(); len(board.Cells) > limit.Max {
 		return limit
 	}
-	moves := len(valueOf(c.Attempt).Moves)
 	if limit := d.limits.pictureMoves(); moves > limit.Max {
 		return limit
 	}
-	c.Detail = model.WithPath
-	d.meter.Reserve(pictureMemory * (len(c.Board.Cells) + moves))
+	d.meter.Reserve(pictureMemory * (len(board.Cells) + moves))
 	return nil
 }
 

@@ -41,7 +41,10 @@ func (e *Encoder) Write(work *model.Work, isLast bool) error {
 	case e.form.format == asSVG:
 		e.draw(work)
 	case work.Matrix != nil:
-		out.matrix(work.Matrix)
+		out.put("{")
+		out.costs(work.Matrix.Costs, work.Matrix.Goals.Len())
+	case work.Reach != nil:
+		out.reach(work.Reach)
 	case e.form.shape == Single:
 		out.answer(&work.Cases[0])
 		out.put("\n")
@@ -67,16 +70,11 @@ func (e *Encoder) Write(work *model.Work, isLast bool) error {
 
 func (e *Encoder) draw(work *model.Work) {
 	const quickPicture = 1 << 10 // cells and moves
-	c := &work.Cases[0]
-	if len(c.Board.Cells)+len(valueOf(c.Attempt).Moves) > quickPicture {
+	if work.Cases == nil || len(work.Cases[0].Board.Cells)+len(valueOf(work.Cases[0].Attempt).Moves) > quickPicture {
 		e.out.pause()
 	}
-	switch {
-	case e.out.err != nil:
-	case e.form.hideRoute:
-		render.Grid(&e.out, c)
-	default:
-		render.Answer(&e.out, c)
+	if e.out.err == nil {
+		render.Draw(&e.out, work, e.form.view)
 	}
 }
 
@@ -118,6 +116,10 @@ func (o *output) result(c *model.Case) {
 func (o *output) answer(c *model.Case) {
 	rules, route := c.Board.Rules, &c.Route
 	o.buf = strconv.AppendBool(append(o.buf, `{"reachable":`...), route.Reachable())
+	if route.FallsShort {
+		o.put(`,"cost":null,"closest":{`)
+		o.place(route.Goal.Point)
+	}
 	o.put(`,"cost":`)
 	o.cost(route.Cost)
 	if rules != model.Terrain {
@@ -128,7 +130,7 @@ func (o *output) answer(c *model.Case) {
 		o.place(route.Goal.Point)
 		o.put("}")
 	}
-	if route.Reachable() && c.Detail != model.CostOnly {
+	if route.Cost != model.Unreachable && c.Detail != model.CostOnly {
 		o.put(`,"moves":"`)
 		_, _ = o.Write(route.Moves) // o keeps the error
 		o.put(`"`)
@@ -140,6 +142,9 @@ func (o *output) answer(c *model.Case) {
 		} else if c.Detail == model.WithPath {
 			o.passes(c)
 		}
+	}
+	if route.FallsShort {
+		o.put("}")
 	}
 	if c.Judgement != nil {
 		o.judgement(c.Judgement, rules)
@@ -162,16 +167,34 @@ func (o *output) judgement(j *model.Judgement, rules model.Rules) {
 	o.put("}")
 }
 
-func (o *output) matrix(m *model.Matrix) {
-	o.put(`{"costs":[`)
-	for first := 0; first < len(m.Costs) && o.more(); first += m.Goals.Len() {
+func (o *output) reach(r *model.Reach) {
+	corner := r.Box.First
+	if len(r.Costs) == 0 {
+		corner = model.Point{}
+	}
+	o.put("{")
+	o.place(corner)
+	o.put(",")
+	_, cols := r.Box.Size()
+	o.costs(r.Costs, cols)
+}
+
+// costs ends an answer with some rows of them.
+func (o *output) costs(costs []float64, cols int) {
+	o.put(`"costs":[`)
+	for first := 0; first < len(costs) && o.more(); first += cols {
 		o.put("[")
-		for _, cost := range m.Costs[first:][:m.Goals.Len()] {
+		for _, cost := range costs[first:][:cols] {
 			if !o.more() {
 				return
 			}
-			o.cost(cost)
-			o.put(",")
+			if whole := int(cost); whole >= 0 && float64(whole) == cost {
+				e := o.entry()
+				o.keep(e.word(e.number(0, whole), ","))
+			} else {
+				o.cost(cost)
+				o.put(",")
+			}
 		}
 		o.closeList()
 		o.put(",")

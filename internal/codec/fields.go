@@ -33,8 +33,10 @@ type request struct {
 
 	Start     *end     `name:"start" on:"ladder turns map" validate:"-"`
 	Goal      *end     `name:"goal" on:"ladder turns map" validate:"-"`
-	Starts    []end    `name:"starts" on:"matrix" validate:"-"`
-	Goals     []end    `name:"goals" on:"map matrix" validate:"-"`
+	Starts    []end    `name:"starts" on:"matrix reach" validate:"-"`
+	Goals     []end    `name:"goals" on:"map matrix reach" validate:"-"`
+	Closest   *bool    `name:"closest" on:"map" validate:"-"`
+	Within    *float64 `name:"within" on:"reach" validate:"omitnil,min=0"`
 	StartTime *int     `name:"start_time" on:"ladder" validate:"omitnil,time"`
 	Detail    *keyword `name:"detail" on:"ladder turns map" validate:"omitnil,oneof=path moves cost"`
 	Attempt   *attempt `name:"attempt" on:"ladder turns map" validate:"-"`

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gridsolve/internal/model"
+	"gridsolve/internal/render"
 	"gridsolve/internal/validate"
 )
 
@@ -20,16 +21,17 @@ const (
 	Batch
 	Text // a contest file, or one bare grid
 	Matrix
+	Reach
 )
 
 func (s Shape) String() string {
-	return [...]string{Single: "json", Batch: "batch", Text: "text", Matrix: "matrix"}[s]
+	return [...]string{Single: "json", Batch: "batch", Text: "text", Matrix: "matrix", Reach: "reach"}[s]
 }
 
 // Shapes returns the kinds of body that a puzzle takes.
 func Shapes(kind model.Kind) []Shape {
 	if kind == model.Map {
-		return []Shape{Single, Batch, Matrix}
+		return []Shape{Single, Batch, Matrix, Reach}
 	}
 	return []Shape{Single, Batch, Text}
 }
@@ -42,22 +44,23 @@ const (
 	onTurns
 	onMap // one route on a map, alone or in a batch
 	onMatrix
+	onReach
 	onBatch // beside the cases
 
-	onMaps = onMap | onMatrix
+	onMaps = onMap | onMatrix | onReach
 )
 
 // routesNamed reads a field's on tag.
 func routesNamed(tag string) (set routeSet) {
 	for name := range strings.FieldsSeq(tag) {
-		set |= map[string]routeSet{"ladder": onLadder, "turns": onTurns, "map": onMap, "matrix": onMatrix, "batch": onBatch, "maps": onMaps}[name]
+		set |= map[string]routeSet{"ladder": onLadder, "turns": onTurns, "map": onMap, "matrix": onMatrix, "reach": onReach, "batch": onBatch, "maps": onMaps}[name]
 	}
 	return cmp.Or(set, ^routeSet(0))
 }
 
 func (f *Form) route() routeSet {
 	puzzle := onLadder << f.kind
-	return [...]routeSet{Single: puzzle, Batch: puzzle | onBatch, Matrix: onMatrix}[f.shape]
+	return [...]routeSet{Single: puzzle, Batch: puzzle | onBatch, Matrix: onMatrix, Reach: onReach}[f.shape]
 }
 
 type format uint8
@@ -84,7 +87,7 @@ type Form struct {
 	format     format
 	rules      model.Rules
 	detail     model.Detail
-	hideRoute  bool
+	view       render.View
 	caseNumber int // from 1; 0 for all cases
 }
 
@@ -120,7 +123,7 @@ func (f *Form) ContentType() string {
 }
 
 // NeedsSolving reports whether the answer shows any solution.
-func (f *Form) NeedsSolving() bool { return !f.hideRoute }
+func (f *Form) NeedsSolving() bool { return !f.view.HidesRoute }
 
 func (f *Form) fileDetail() model.Detail {
 	if f.format == asText {
@@ -136,7 +139,7 @@ func (f *Form) IsPicture() bool { return f.format == asSVG }
 func (f *Form) options() map[string][]string {
 	routes := []string{"cheapest", "none"}
 	switch f.shape {
-	case Single:
+	case Single, Reach:
 		return map[string][]string{"format": {"json", "svg"}, "route": routes}
 	case Text:
 		return map[string][]string{"format": {"text", "json", "svg"}, "route": routes, "rules": rulesNames[f.kind], "detail": model.DetailNames, "case": nil}
@@ -181,7 +184,7 @@ func (f *Form) SetOptions(options map[string][]string) error {
 		return &model.FieldError{Field: "case", Reason: "must be a whole number from 1"}
 	case given["detail"] && f.format != asJSON:
 		return &model.FieldError{Field: "detail", Reason: "needs format=json"}
-	case f.hideRoute && f.format != asSVG:
+	case f.view.HidesRoute && f.format != asSVG:
 		return &model.FieldError{Field: "route", Reason: "needs format=svg"}
 	default:
 		return nil
@@ -197,7 +200,7 @@ func (f *Form) set(name, value string, choice int) {
 	case "detail":
 		f.detail = model.Detail(choice)
 	case "route":
-		f.hideRoute = value == "none"
+		f.view.HidesRoute = value == "none"
 	case "case":
 		f.caseNumber, _ = strconv.Atoi(value) // 0 if it is no number
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"iter"
+	"math"
 	"slices"
 
 	"gridsolve/internal/codec/gridtext"
@@ -81,7 +82,11 @@ func (a *asker) ask(c *model.Case, r *request, shared sharedLists) (err error) {
 	if c.Start, err = a.end(r.Start, model.AsStart); err != nil {
 		return err
 	}
-	switch {
+	switch c.Closest = valueOf(r.Closest); {
+	case c.Closest && r.Goals != nil:
+		err = within("closest", invalid("needs one goal, and not goals"))
+	case c.Closest:
+		c.Goal, err = a.end(r.Goal, model.InList)
 	case r.Goals == nil:
 		c.Goal, err = a.end(r.Goal, model.AsGoal)
 	case r.Goal != nil:
@@ -127,6 +132,24 @@ func (a *asker) matrix(r *request) (*model.Matrix, error) {
 	}
 	m := &model.Matrix{Board: a.board, Starts: a.expand(r.Starts, starts), Goals: a.expand(r.Goals, goals)}
 	return m, a.checkSpaces(m.Starts.All(), m.Goals.All())
+}
+
+func (a *asker) reach(r *request) (_ *model.Reach, err error) {
+	reach := &model.Reach{Board: a.board, AreGoals: r.Goals != nil, Within: *cmp.Or(r.Within, new(math.Inf(1))), Box: model.EmptyBox}
+	switch {
+	case r.Starts == nil && r.Goals == nil:
+		err = within("starts", invalid("is required, or else goals"))
+	case r.Starts == nil:
+		reach.Ends, err = a.list("goals", r.Goals)
+	case r.Goals == nil:
+		reach.Ends, err = a.list("starts", r.Starts)
+	default:
+		err = within("goals", invalid("takes the place of starts; keep one of the two, or ask for a matrix"))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return reach, a.checkSpaces(reach.Ends.All())
 }
 
 // checkSpaces refuses a map whose spaces are in doubt, if it has no floor but its ends.

@@ -12,6 +12,7 @@ type Question struct {
 	Goals     *Ends // on a map, in place of Goal: the route goes to the nearest
 	StartTime int   // ladder: the minute of the first move
 	Detail    Detail
+	Closest   bool     // on a map: if no route reaches Goal, go as near as possible
 	Attempt   *Attempt // someone's own solution, to be judged
 }
 
@@ -51,13 +52,15 @@ type Route struct {
 	Moves []byte
 	// Goal is where the route ends.
 	Goal End
+	// FallsShort says that the route goes only to the cell that is closest to the question's goal.
+	FallsShort bool
 }
 
 // Unreachable is the cost when there is no route.
 const Unreachable = -1
 
-// Reachable reports whether there is a route.
-func (r *Route) Reachable() bool { return r.Cost != Unreachable }
+// Reachable reports whether there is a route to the question's goal.
+func (r *Route) Reachable() bool { return r.Cost != Unreachable && !r.FallsShort }
 
 // Case is a board, a question, and its answer. A case that cannot be asked has
 // only an error.
@@ -76,8 +79,29 @@ type Matrix struct {
 	Costs         []float64 // a row for each start
 }
 
+// Reach asks for each cell's least cost from any of some starts on a map, or to any of some goals.
+type Reach struct {
+	Board    *Board
+	Ends     *Ends
+	AreGoals bool
+	Within   float64 // dearer cells are left out; infinite for no limit
+
+	Box   Box       // the smallest that holds every cell with a cost
+	Costs []float64 // of its cells, in reading order
+}
+
+// CostAt returns the cost of any cell, or [Unreachable].
+func (r *Reach) CostAt(at Point) float64 {
+	if !r.Box.Contains(at) {
+		return Unreachable
+	}
+	_, cols := r.Box.Size()
+	return r.Costs[(at.Row-r.Box.First.Row)*cols+at.Col-r.Box.First.Col]
+}
+
 // Work is what a request asks for, with room for the answers. One of its fields is set.
 type Work struct {
 	Cases  []Case
 	Matrix *Matrix
+	Reach  *Reach
 }

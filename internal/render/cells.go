@@ -33,7 +33,7 @@ func (p *picture) drawCells() {
 		}
 	}
 	p.put(`"/>`)
-	p.writeSymbols(model.Box{Last: model.Point{Row: g.Rows - 1, Col: g.Cols - 1}})
+	p.writeSymbols(g.Bounds())
 	p.put("</g>")
 }
 
@@ -44,7 +44,7 @@ type runs struct {
 	end   model.Point // of the last
 }
 
-func (p *picture) traceRuns() (all [firstBand + bands]*runs) {
+func (p *picture) traceRuns() (all [looks]*runs) {
 	for row := range p.board.Rows {
 		for col, first := 0, row*p.board.Cols; col < p.board.Cols; {
 			l, end := p.lookAt(first+col), col+1
@@ -76,6 +76,8 @@ func (r *runs) add(at model.Point, length int) {
 // paintFor returns what some cells are filled with: "" for bare floor.
 func (p *picture) paintFor(l look, ground *kind) string {
 	switch cell := byte(l); {
+	case l >= firstHeat:
+		return heatColours[l-firstHeat]
 	case ground != nil:
 		return p.groundPaint(ground)
 	case p.board.IsWall(cell) && p.cell < linedCell:

@@ -4,13 +4,12 @@ package render
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 
 	"gridsolve/internal/model"
 )
 
-// maxBadges is how many goals of a list get a badge of their own.
+// maxBadges is how many ends of a list get a badge of their own.
 const maxBadges = 16
 
 // badge is how one kind of end looks.
@@ -28,31 +27,33 @@ var (
 // drawEnds marks the start with a disc and each goal with a square.
 func (p *picture) drawEnds() {
 	q := p.question
-	goals := []model.End{q.Goal}
-	if q.Goals != nil && q.Goals.Len() > maxBadges {
-		p.explain("goal", `<rect x="-4" y="-4" width="8" height="8" fill="%s"/>`, goalColour)
-		p.printf(`<path fill="%s" fill-opacity=".7" d="`, goalColour)
-		isDrawn, shape := make([]bool, len(p.board.Cells)), square(p.atLeast(0.15, 1.5))
-		for goal := range q.Goals.All() {
-			if drawn := &isDrawn[goal.Row*p.board.Cols+goal.Col]; !*drawn {
-				*drawn = true
-				p.moveTo(goal.Point, shape)
-			}
-		}
-		p.put(`"/>`)
-		if goals = nil; p.route != nil && p.board.Contains(p.route.Goal.Point) {
-			goals = []model.End{p.route.Goal}
-		}
-	} else if q.Goals != nil {
-		goals = slices.Collect(q.Goals.All())
-	}
 	outside := map[model.Point]bool{p.drawEnd(q.Start, &startBadge): true}
-	for _, goal := range goals {
-		outside[p.drawEnd(goal, &goalBadge)] = true
+	if q.Goals == nil {
+		outside[p.drawEnd(q.Goal, &goalBadge)] = true
+	} else if p.drawList(q.Goals, &goalBadge, outside); q.Goals.Len() > maxBadges && p.route != nil && p.board.Contains(p.route.Goal.Point) {
+		p.drawEnd(p.route.Goal, &goalBadge)
 	}
-	if p.cell >= labelledCell {
-		p.drawNumbers(outside)
+	p.drawNumbers(outside)
+}
+
+// drawList gives each end a badge or, if there are many, a dot. It notes the cells that badges cover.
+func (p *picture) drawList(ends *model.Ends, look *badge, covered map[model.Point]bool) {
+	if ends.Len() <= maxBadges {
+		for end := range ends.All() {
+			covered[p.drawEnd(end, look)] = true
+		}
+		return
 	}
+	p.explain(look.class, `<rect x="-4" y="-4" width="8" height="8" fill="%s"/>`, look.colour)
+	p.printf(`<path fill="%s" fill-opacity=".7" d="`, look.colour)
+	isDrawn, shape := make([]bool, len(p.board.Cells)), square(p.atLeast(0.15, 1.5))
+	for end := range ends.All() {
+		if drawn := &isDrawn[p.board.Index(end.Point)]; !*drawn {
+			*drawn = true
+			p.moveTo(end.Point, shape)
+		}
+	}
+	p.put(`"/>`)
 }
 
 // drawEnd draws a badge, and an arrow if the end has a heading. It returns the cell
@@ -94,6 +95,9 @@ func (p *picture) drawEnd(end model.End, look *badge) model.Point {
 
 // drawNumbers numbers the rows and columns, apart from where a badge stands.
 func (p *picture) drawNumbers(taken map[model.Point]bool) {
+	if p.cell < labelledCell {
+		return
+	}
 	number := label{colour: mutedColour, class: "index", size: p.textSize(0.25), onBadge: true}
 	aside := 0.5 - 12/p.cell
 	for row := range p.board.Rows {

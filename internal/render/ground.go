@@ -19,12 +19,21 @@ const (
 	bands   = 8 // how many shades weights are drawn in
 )
 
-// A look is a cell's byte or, for a weighted cell, firstBand plus its band.
+// A look is a cell's byte, or else the band of its weight or of its heat.
 type look uint16
 
-const firstBand look = 256
+const (
+	firstBand look = 256
+	firstHeat      = firstBand + bands
+	looks          = firstHeat + bands
+)
 
 func (p *picture) lookAt(index int) look {
+	if p.heat != nil {
+		if band, ok := p.heat.band(p.board.PointAt(index)); ok {
+			return firstHeat + band
+		}
+	}
 	cell := p.board.Cells[index]
 	if p.board.Weights == nil || !p.board.Table.Ground(cell).IsWeighted {
 		return look(cell)

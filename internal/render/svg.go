@@ -60,7 +60,8 @@ type picture struct {
 	bytes.Buffer // what is on the board
 	board        *model.Board
 	question     *model.Question
-	cell         float64 // pixels
+	heat         *heatMap // of a reach
+	cell         float64  // pixels
 
 	// Of a board with weights: the greatest of each band, and the least of all.
 	bandLimits  []float64
@@ -75,25 +76,38 @@ type picture struct {
 	legend         []legendEntry
 }
 
-func newPicture(c *model.Case) *picture {
-	cell := min(largestCell, boardSize/float64(max(c.Board.Rows, c.Board.Cols)))
-	p := &picture{board: c.Board, through: c.Board, question: &c.Question, cell: cell}
-	p.bandLimits, p.leastWeight = findBands(c.Board)
-	return p
+// View is how a request wants its picture.
+type View struct {
+	HidesRoute bool // the work has not been solved
 }
 
-// Grid draws a case with no solution. A writer that can fail must keep its own error.
-func Grid(w io.Writer, c *model.Case) {
-	p := newPicture(c)
-	p.headline = map[model.Kind]string{model.Ladder: "Ladders", model.Turns: "Turns", model.Map: "Map"}[c.Board.Rules.Kind()]
-	p.drawCells()
-	p.drawEnds()
+// Draw draws one case, or a reach. A writer that can fail must keep its own error.
+func Draw(w io.Writer, work *model.Work, view View) {
+	var p *picture
+	switch {
+	case work.Reach != nil:
+		p = newPicture(work.Reach.Board, nil)
+		p.drawReach(work.Reach, view)
+	case view.HidesRoute:
+		p = newPicture(work.Cases[0].Board, &work.Cases[0].Question)
+		p.drawCells()
+		p.drawEnds()
+	default:
+		p = newPicture(work.Cases[0].Board, &work.Cases[0].Question)
+		p.drawAnswer(&work.Cases[0])
+	}
 	p.frame(w)
 }
 
-// Answer draws a solved case with its attempt, as far as that is legal, or else with its route.
-func Answer(w io.Writer, c *model.Case) {
-	p := newPicture(c)
+func newPicture(b *model.Board, q *model.Question) *picture {
+	p := &picture{board: b, through: b, question: q, cell: min(largestCell, boardSize/float64(max(b.Rows, b.Cols)))}
+	p.headline = [...]string{model.Ladder: "Ladders", model.Turns: "Turns", model.Map: "Map"}[b.Rules.Kind()]
+	p.bandLimits, p.leastWeight = findBands(b)
+	return p
+}
+
+// drawAnswer draws a solved case with its attempt, as far as that is legal, or else with its route.
+func (p *picture) drawAnswer(c *model.Case) {
 	switch {
 	case c.Judgement != nil:
 		p.followAttempt(c)
@@ -104,6 +118,9 @@ func Answer(w io.Writer, c *model.Case) {
 				p.changes = append(p.changes, change)
 			}
 		}
+	case c.Route.FallsShort:
+		p.headline, p.route = "No route", &c.Route
+		p.note = fmt.Sprintf("The closest cell is row %d, col %d, at a cost of %s.", c.Route.Goal.Row, c.Route.Goal.Col, number(c.Route.Cost))
 	default:
 		p.headline, p.note = "No route", whyNoRoute(c)
 	}
@@ -116,7 +133,6 @@ func Answer(w io.Writer, c *model.Case) {
 	if c.Judgement != nil {
 		p.drawFault(c.Judgement)
 	}
-	p.frame(w)
 }
 
 // whyNoRoute names the one cause that the picture alone would not show, since a

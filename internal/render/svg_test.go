@@ -28,7 +28,7 @@ func draw(t *testing.T, c model.Case) string {
 		c.Judgement = must(c.Board.Judge(&c.Question, c.Route.Cost, workload.Unmetered{}.Pause))
 	}
 	var picture strings.Builder
-	render.Answer(&picture, &c)
+	render.Draw(&picture, &model.Work{Cases: []model.Case{c}}, render.View{})
 
 	inert := strings.Fields("svg title desc rect text g path pattern circle set animateMotion animateTransform")
 	for tokens := xml.NewDecoder(strings.NewReader(picture.String())); ; {

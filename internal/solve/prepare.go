@@ -34,18 +34,25 @@ func Prepare(host Host, b *model.Board, cases []model.Case) (p Prepared, err err
 	m := &meter.Meter{Host: host}
 	defer func() { p.Size = m.Reserved }()
 	defer meter.Catch(&err)
-	if b.Diagonal != 0 || !b.Table.IsWhole() {
-		p.graph = astar.NewGraph(m, b)
-		if p.jumps = jump.Prepare(m, b); p.jumps != nil && sweeps(b, cases) >= sweepsForLandmarks {
-			p.jumps.AddLandmarks(m)
-		}
-		return p, nil
+	if hasFastSearch(b) {
+		return prepareTable(m, b), nil
 	}
-	table := reduced.NewTable(m, b)
+	p.graph = astar.NewGraph(m, b)
+	if p.jumps = jump.Prepare(m, b); p.jumps != nil && sweeps(b, cases) >= sweepsForLandmarks {
+		p.jumps.AddLandmarks(m)
+	}
+	return p, nil
+}
+
+// hasFastSearch reports whether a board with a table can be searched by tile or by cell.
+func hasFastSearch(b *model.Board) bool { return b.Diagonal == 0 && b.Table.IsWhole() }
+
+func prepareTable(m *meter.Meter, b *model.Board) Prepared {
+	p, table := Prepared{Board: b}, reduced.NewTable(m, b)
 	if p.tiles = bytile.Prepare(m, table); p.tiles == nil {
 		p.cells = bycell.Prepare(m, table)
 	}
-	return p, nil
+	return p
 }
 
 // sweepsForLandmarks is about where they have repaid their cost.

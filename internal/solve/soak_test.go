@@ -77,6 +77,10 @@ func (s *soaker) soak(seed uint64) {
 			return
 		}
 		costs := from.referenceCosts()
+		if rules == model.Terrain {
+			from.Goal, _ = d.end(b, model.InList)
+			s.askClosest(searches, from, costs)
+		}
 		for range 16 {
 			if p, ok := d.question(b); ok {
 				p.Start, p.StartTime = from.Start, from.StartTime
@@ -86,6 +90,9 @@ func (s *soaker) soak(seed uint64) {
 	}
 	if rules == model.Terrain {
 		s.askMatrix(b, d.ends(b), d.ends(b))
+		s.askReach(b, d.ends(b)[:1], math.Inf(1), false)
+		s.askReach(b, d.ends(b), oneOf(d, 0, 3, d.price(30), d.price(3000), math.Inf(1)), len(b.Cells) < 50)
+		s.askReach(b, d.ends(b)[:1], math.Inf(1), len(b.Cells) < 50)
 	}
 }
 
@@ -111,6 +118,66 @@ func (s *soaker) askMatrix(b *model.Board, starts, goals []model.End) {
 				s.Fatalf("a %d×%d matrix has %v, want %v\n%v", len(starts), len(goals), got[i*len(goals)+k], p.leastOf(costs), p)
 			}
 		}
+	}
+}
+
+func (s *soaker) askClosest(searches map[string]*solve.Prepared, p *puzzle, costs map[arrival]float64) {
+	asked, short := *p, *p
+	asked.Goals, asked.Closest, short.Goals = nil, true, nil
+	if asked.leastOf(costs) != model.Unreachable {
+		return
+	}
+	s.questions++
+	want, least, leastCost := model.End{}, math.Inf(1), math.Inf(1)
+	for at := range p.Bounds().Points() {
+		short.Goal = model.End{Point: at, Heading: model.NoHeading}
+		distance, cost := math.Hypot(float64(at.Row-p.Goal.Row), float64(at.Col-p.Goal.Col)), short.leastOf(costs)
+		if cost != model.Unreachable && (distance < least-1e-9 || distance < least+1e-9 && cost < leastCost*(1-1e-9)) {
+			want, least, leastCost = short.Goal, distance, cost
+		}
+	}
+	short.Goal = want
+	for name, prepared := range searches {
+		route := must(s.solver.Route(workload.Unmetered{}, prepared, &asked.Question))
+		if !route.FallsShort || route.Goal != want {
+			s.Fatalf("%s search: %+v, want the closest cell %v\n%v", name, route, want, &asked)
+		}
+		route.FallsShort = false
+		if err := short.verify(&route, leastCost); err != nil {
+			s.Fatalf("%s search, for the closest cell: %v", name, err)
+		}
+	}
+}
+
+// askReach takes a reference search from every cell if the ends are goals.
+func (s *soaker) askReach(b *model.Board, ends []model.End, within float64, areGoals bool) {
+	got := model.Reach{Board: b, Ends: workload.List(b, ends...), AreGoals: areGoals, Within: within}
+	if err := s.solver.Reach(workload.Unmetered{}, &got); err != nil {
+		s.Fatal(err)
+	}
+	var fromEnds []map[arrival]float64
+	for _, start := range ends {
+		fromEnds = append(fromEnds, (&puzzle{b, model.Question{Start: start}}).referenceCosts())
+	}
+	box := model.EmptyBox
+	for at := range b.Bounds().Points() {
+		cell, want, searches := model.End{Point: at, Heading: model.NoHeading}, float64(model.Unreachable), fromEnds
+		p := &puzzle{b, model.Question{Goal: cell}}
+		if areGoals {
+			p.Question = model.Question{Start: cell, Goals: got.Ends}
+			searches = []map[arrival]float64{p.referenceCosts()}
+		}
+		for _, costs := range searches {
+			if cost := p.leastOf(costs); cost >= 0 && (cost <= within || same(cost, within)) && (want < 0 || cost < want) {
+				want, box = cost, box.With(at)
+			}
+		}
+		if !same(got.CostAt(at), want) {
+			s.Fatalf("a reach of %v within %v has %v at %v, want %v\n%v", ends, within, got.CostAt(at), at, want, p)
+		}
+	}
+	if s.questions++; got.Box != box {
+		s.Fatalf("a reach has the box %v, want %v", got.Box, box)
 	}
 }
 

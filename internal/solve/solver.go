@@ -64,7 +64,12 @@ func (s *Solver) Route(host Host, p *Prepared, q *model.Question) (route model.R
 	case b.Table == model.SteerTable:
 		search = &s.steer
 	default:
-		return s.routeOnTable(p, q), nil
+		if route = s.routeOnTable(p, q); q.Closest && !route.Reachable() {
+			s.goals.SeekClosest(p.Board, q)
+			moves := s.searchTable(p, q.Start)
+			route = model.Route{Cost: s.goals.Cost, Moves: moves, Goal: s.goals.Nearest, FallsShort: true}
+		}
+		return route, nil
 	}
 	route = model.Route{Cost: float64(search.Cost(&s.meter, p.Board, q)), Goal: q.Goal}
 	if route.Reachable() && q.Detail != model.CostOnly {

@@ -49,6 +49,11 @@ func shapes() []shape {
 	grid := func(side int, cells string) []string {
 		return workload.Fill(side, side, func(int, int) byte { return cells[rng.IntN(len(cells))] }).Strings()
 	}
+	open := func(side int, cells string) []string {
+		rows := grid(side, cells)
+		rows[0], rows[side-1] = strings.Repeat(".", side), strings.Repeat(".", side)
+		return rows
+	}
 	across := func(side int, fields object) object {
 		fields["start"], fields["goal"] = cell(0, 0), cell(side-1, side-1)
 		return fields
@@ -81,6 +86,9 @@ func shapes() []shape {
 		{"a long terrain", model.Map, codec.Single, "", across(1, object{"grid": "1", "terrain": terrain})},
 		{"listed goals", model.Map, codec.Single, "", object{"grid": grid(250, "."), "start": cell(249, 249), "goals": scattered}},
 		{"a matrix of marks", model.Map, codec.Matrix, "", object{"grid": grid(500, "12"), "starts": []object{{"mark": 1}, {"mark": 2}}, "goals": scattered[:2]}},
+		{"many corners", model.Map, codec.Batch, "", across(600, object{"grid": open(600, "....#"), "diagonal": true, "cases": slices.Repeat([]object{{"detail": "cost"}}, 50)})},
+		{"a field", model.Map, codec.Reach, "", object{"grid": grid(1000, "."), "goals": scattered[:1]}},
+		{"a range", model.Map, codec.Reach, "", object{"grid": grid(1000, "."), "diagonal": true, "starts": scattered[:9], "within": 700}},
 		{"a picture", model.Map, codec.Single, "format=svg", across(512, object{"grid": grid(512, "123456789")})},
 	}
 }

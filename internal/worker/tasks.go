@@ -12,11 +12,30 @@ import (
 
 // Solve fills in the answers.
 func (j *Job) Solve(work *model.Work) error {
-	if work.Matrix != nil {
+	switch {
+	case work.Matrix != nil:
 		return j.run(&matrixTasks{matrix: work.Matrix})
+	case work.Reach != nil:
+		return j.run(&oneTask{work.Reach.Board, func(w *worker) (bool, error) {
+			err := w.solver.Reach(w, work.Reach)
+			w.scratch -= 8 * cap(work.Reach.Costs) // the answer outlives the worker
+			return len(work.Reach.Costs) > 0, err
+		}})
+	default:
+		return j.run(&caseTasks{config: &j.pool.config, cases: work.Cases})
 	}
-	return j.run(&caseTasks{config: &j.pool.config, cases: work.Cases})
 }
+
+// oneTask is work that cannot be shared out.
+type oneTask struct {
+	on  *model.Board
+	run func(w *worker) (reachable bool, err error)
+}
+
+func (t *oneTask) count() int                        { return 1 }
+func (t *oneTask) board(int) *model.Board            { return t.on }
+func (t *oneTask) prepare(*worker) error             { return nil }
+func (t *oneTask) do(w *worker, _ int) (bool, error) { return t.run(w) }
 
 // caseTasks finds the route of each case that has no error, and judges its attempt.
 type caseTasks struct {

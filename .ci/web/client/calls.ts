@@ -34,6 +34,8 @@ const routes = await json.POST("/solve/map/batch", { body: { grid: ["17"], terra
 expect("/solve/map/batch", routes.data?.results[0]?.cost, 3);
 const matrix = await json.POST("/solve/map/matrix", { body: { grid: ["17"], starts: [ends.start], goals: [ends.goal] } });
 expect("/solve/map/matrix", matrix.data?.costs[0]?.[0], 7);
+const reach = await json.POST("/solve/map/reach", { body: { grid: ["17"], diagonal: true, starts: [ends.start], within: 9 } });
+expect("/solve/map/reach", reach.data?.costs[0]?.[1], 7);
 
 expect("/solve/ladder/text", (await text.POST("/solve/ladder/text", { body: "S|T", ...asFile })).data, "2\n");
 expect("/solve/turns/text", (await text.POST("/solve/turns/text", { body: "CB\nAA", ...asFile })).data, "2\n");

@@ -7,6 +7,7 @@
 package astar
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -39,6 +40,30 @@ func (s *Search) Run(m *meter.Meter, g *Graph, start model.End, goals *goal.Trac
 		return nil
 	}
 	return s.movesTo(m, g, goals.Nearest.Point, goals.In)
+}
+
+// Spread is Run from many starts at once, for a tracker that seeks all. [Search.CostAt] then has the result.
+func (s *Search) Spread(m *meter.Meter, g *Graph, starts iter.Seq[model.End], goals *goal.Tracker) {
+	var none Bound
+	s.reset(m, g)
+	for start := range starts {
+		if m.Spend(1); !g.isWall[g.Board.At(start.Point)] {
+			s.addStart(m, g, &none, start)
+		}
+	}
+	s.explore(m, g, &none, goals)
+}
+
+// CostAt returns the cost of the cheapest state that the last search closed in a cell, or [model.Unreachable].
+func (s *Search) CostAt(g *Graph, cell int) float64 {
+	first, least := g.State(cell, 0), float64(model.Unreachable)
+	p := s.labels.pages[first/pageSize]
+	for i := first % pageSize; p != nil && i < first%pageSize+1<<g.headingBits; i++ {
+		if p.links[i]&isClosed != 0 && (least == model.Unreachable || p.costs[i] < least) {
+			least = p.costs[i]
+		}
+	}
+	return least
 }
 
 func (s *Search) reset(m *meter.Meter, g *Graph) {

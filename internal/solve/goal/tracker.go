@@ -27,6 +27,8 @@ type Tracker struct {
 	isReversed bool        // each heading in the list stands for its opposite
 	wantsMoves bool
 
+	visit func(at model.Point, in model.Heading, cost float64) // in place of goals
+
 	costs   []float64 // by goal, when all are sought
 	missing int       // how many have no cost yet
 	settled float64   // the key from which no cost that was found can fall
@@ -53,11 +55,32 @@ func Each(b *model.Board, goals *model.Ends, isReversed bool, costs []float64) T
 	return t
 }
 
+// Everywhere returns a tracker that has a search cover all that it can reach. It calls
+// visit for arrivals in no set order, and the cheapest in each cell is among them.
+func Everywhere(b *model.Board, visit func(at model.Point, in model.Heading, cost float64)) Tracker {
+	return Tracker{Box: b.Bounds(), Horizon: math.Inf(1), Cost: model.Unreachable, board: b, visit: visit, missing: 1}
+}
+
+// SeekClosest makes a tracker for a question's goal take the cell that is closest to it in a
+// straight line. Ties go to the cheaper cell, and then to the first in reading order.
+func (t *Tracker) SeekClosest(b *model.Board, q *model.Question) {
+	least := int64(math.MaxInt64)
+	*t = Everywhere(b, func(at model.Point, in model.Heading, cost float64) {
+		rows, cols := int64(at.Row-q.Goal.Row), int64(at.Col-q.Goal.Col)
+		switch distance := rows*rows + cols*cols; {
+		case distance > least:
+		case distance < least, !model.AtMost(t.Cost, cost), model.AtMost(cost, t.Cost) && b.Index(at) < b.Index(t.Nearest.Point):
+			least, t.Nearest, t.Cost, t.In = distance, model.End{Point: at, Heading: model.NoHeading}, cost, in
+		}
+	})
+	t.wantsMoves = q.Detail != model.CostOnly
+}
+
 // IsEmpty reports whether there is no goal to look for.
 func (t *Tracker) IsEmpty() bool { return t.missing == 0 }
 
 // SeeksAll reports whether every goal's cost is wanted, and not the nearest's.
-func (t *Tracker) SeeksAll() bool { return t.costs != nil }
+func (t *Tracker) SeeksAll() bool { return t.costs != nil || t.visit != nil }
 
 // OnlyCell returns the cell where the search is bound, if there is just one.
 func (t *Tracker) OnlyCell() (model.Point, bool) {
@@ -72,6 +95,9 @@ func (t *Tracker) InTile(at model.Point) uint64 {
 	if t.list != nil {
 		return t.list.InTile(at)
 	}
+	if t.visit != nil {
+		return tile.FirstRows(t.board.Rows-at.Row&^7) & tile.FirstColumns(t.board.Cols-at.Col&^7)
+	}
 	if (at.Row^t.one.Row)|(at.Col^t.one.Col) < 8 {
 		return tile.Bit(t.one.Point)
 	}
@@ -83,6 +109,10 @@ func (t *Tracker) InTile(at model.Point) uint64 {
 // Keys rise as costs do, and the bound is the same for all arrivals at goals that
 // compete. So a cost with a last turn t can be beaten only before key + t.
 func (t *Tracker) Arrive(at model.Point, in model.Heading, cost, key float64) {
+	if t.visit != nil {
+		t.visit(at, in, cost)
+		return
+	}
 	if t.list == nil {
 		t.offer(0, t.one, in, cost, key)
 		return
