@@ -71,6 +71,7 @@ func (d *Decoder) batchCase(c *model.Case, own, shared *request, given []member,
 		}
 	}
 	hasOwnGoal := own.Goal != nil || own.Goals != nil // which replaces either
+	lists := sharedLists{goals: !hasOwnGoal, closed: own.Closed == nil, others: own.Others == nil}
 	for _, m := range given {
 		if field := own.field(m); field.IsZero() && (!hasOwnGoal || m.name != "goal" && m.name != "goals") {
 			field.Set(shared.field(m))
@@ -81,7 +82,7 @@ func (d *Decoder) batchCase(c *model.Case, own, shared *request, given []member,
 			return err
 		}
 	}
-	return a.ask(c, own, sharedLists{goals: !hasOwnGoal})
+	return a.ask(c, own, lists)
 }
 
 var requestLayout = layoutOf(reflect.TypeFor[request]())

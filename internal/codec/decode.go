@@ -29,6 +29,7 @@ type Decoder struct {
 	reader     gridtext.Reader
 	splitter   splitter
 	listedEnds int          // in all lists so far
+	closures   int          // likewise
 	rest       *contestFile // of a long file
 }
 
@@ -137,11 +138,11 @@ func (d *Decoder) checkPicture(work *model.Work) error {
 	if limit := d.limits.pictureMoves(); moves > limit.Max {
 		return limit
 	}
-	d.meter.Reserve(pictureMemory * (len(board.Cells) + moves))
+	d.meter.Reserve(pictureMemory * (len(board.Cells) + moves + min(d.closures, 1<<20)))
 	return nil
 }
 
-// pictureMemory is what drawing takes for each cell, and for each move of an attempt.
+// pictureMemory is what drawing takes for each cell, closure, and move of an attempt.
 const pictureMemory = 96
 
 var errNotOneGrid = &model.FieldError{Field: "format", Reason: "can be svg only for one grid; pick one of a file's with case=N"}

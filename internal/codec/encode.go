@@ -70,7 +70,7 @@ func (e *Encoder) Write(work *model.Work, isLast bool) error {
 
 func (e *Encoder) draw(work *model.Work) {
 	const quickPicture = 1 << 10 // cells and moves
-	if work.Cases == nil || len(work.Cases[0].Board.Cells)+len(valueOf(work.Cases[0].Attempt).Moves) > quickPicture {
+	if work.Cases == nil || work.Cases[0].Clock != nil || len(work.Cases[0].Board.Cells)+len(valueOf(work.Cases[0].Attempt).Moves) > quickPicture {
 		e.out.pause()
 	}
 	if e.out.err == nil {

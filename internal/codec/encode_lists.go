@@ -1,6 +1,10 @@
 package codec
 
-import "gridsolve/internal/model"
+import (
+	"strconv"
+
+	"gridsolve/internal/model"
+)
 
 var (
 	actionPhrases = func() (phrases [4]phrase) {
@@ -43,7 +47,11 @@ func (o *output) passes(c *model.Case) {
 			return
 		}
 		e := o.entry()
-		n := e.phrase(e.place(pass.Point), &headingPhrases[pass.In&7][pass.Out])
+		n := e.place(pass.Point)
+		if c.Clock != nil {
+			n = uint8(len(strconv.AppendInt(e[:e.word(n, `,"time":`)], pass.Time, 10)))
+		}
+		n = e.phrase(n, &headingPhrases[pass.In&7][pass.Out])
 		if whole := int(pass.Cost); float64(whole) == pass.Cost {
 			o.keep(e.word(e.number(n, whole), "},"))
 		} else {

@@ -31,15 +31,18 @@ type request struct {
 	Diagonal    *diagonal `name:"diagonal" on:"maps" board:"" validate:"-"`
 	Corners     *keyword  `name:"corners" on:"maps" board:"" validate:"omitnil,oneof=avoid cut squeeze"`
 
-	Start     *end     `name:"start" on:"ladder turns map" validate:"-"`
-	Goal      *end     `name:"goal" on:"ladder turns map" validate:"-"`
-	Starts    []end    `name:"starts" on:"matrix reach" validate:"-"`
-	Goals     []end    `name:"goals" on:"map matrix reach" validate:"-"`
-	Closest   *bool    `name:"closest" on:"map" validate:"-"`
-	Within    *float64 `name:"within" on:"reach" validate:"omitnil,min=0"`
-	StartTime *int     `name:"start_time" on:"ladder" validate:"omitnil,time"`
-	Detail    *keyword `name:"detail" on:"ladder turns map" validate:"omitnil,oneof=path moves cost"`
-	Attempt   *attempt `name:"attempt" on:"ladder turns map" validate:"-"`
+	Start     *end      `name:"start" on:"ladder turns map" validate:"-"`
+	Goal      *end      `name:"goal" on:"ladder turns map" validate:"-"`
+	Starts    []end     `name:"starts" on:"matrix reach" validate:"-"`
+	Goals     []end     `name:"goals" on:"map matrix reach" validate:"-"`
+	Closest   *bool     `name:"closest" on:"map" validate:"-"`
+	Within    *float64  `name:"within" on:"reach" validate:"omitnil,min=0"`
+	StartTime *int      `name:"start_time" on:"ladder map" validate:"omitnil,time"`
+	Closed    []closure `name:"closed" on:"map" validate:"-"`
+	Others    []other   `name:"others" on:"map" validate:"-"`
+	Stay      *bool     `name:"stay" on:"map" validate:"-"`
+	Detail    *keyword  `name:"detail" on:"ladder turns map" validate:"omitnil,oneof=path moves cost"`
+	Attempt   *attempt  `name:"attempt" on:"ladder turns map" validate:"-"`
 
 	Cases cases `name:"cases" on:"batch" validate:"-"`
 }
@@ -80,6 +83,50 @@ func (e *end) check() error {
 
 func (e *end) heading() model.Heading {
 	return choice(cmp.Or(e.Heading, e.Straight), model.HeadingNames, model.NoHeading)
+}
+
+type closure struct {
+	_     struct{} `want:"an object with row and col, or mark, and perhaps from, until and every"`
+	Row   *int     `name:"row" validate:"omitnil,min=0"`
+	Col   *int     `name:"col" validate:"omitnil,min=0"`
+	Mark  *mark    `name:"mark" validate:"-"`
+	From  int      `name:"from" validate:"time"`
+	Until *int     `name:"until" validate:"omitnil,time"`
+	Every *int     `name:"every" validate:"omitnil,time"`
+}
+
+func (c *closure) cells() *end { return &end{Row: c.Row, Col: c.Col, Mark: c.Mark} }
+
+func (c *closure) check() error {
+	switch {
+	case c.Until != nil && *c.Until <= c.From:
+		return within("until", invalid("must be more than from, since a cell is closed up to that tick and not at it"))
+	case c.Every != nil && c.Until == nil:
+		return within("every", invalid("needs until"))
+	case c.Every != nil && *c.Every <= *c.Until-c.From:
+		return within("every", invalid("must be more than until - from; to close a cell for ever, leave out both until and every"))
+	default:
+		return c.cells().check()
+	}
+}
+
+type other struct {
+	_         struct{} `want:"an object with start and moves"`
+	Start     *end     `name:"start" validate:"-"`
+	Moves     moves    `name:"moves" validate:"-"`
+	StartTime int      `name:"start_time" validate:"time"`
+	Repeat    bool     `name:"repeat" validate:"-"`
+}
+
+func (o *other) check() error {
+	switch {
+	case o.Start == nil:
+		return within("start", invalid(validate.Required))
+	case o.Moves == nil:
+		return within("moves", invalid(`is required; write "" for a walker that stands still`))
+	default:
+		return nil
+	}
 }
 
 type attempt struct {

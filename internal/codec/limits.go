@@ -16,11 +16,13 @@ type Limits struct {
 	MaxFileCases     int `group:"Limits" default:"1000000" validate:"min=1" help:"Cases in a contest file."`
 	MaxPictureCells  int `group:"Limits" default:"262144" validate:"min=1" help:"Cells in a picture."`
 	MaxMatrixEntries int `group:"Limits" default:"4194304" validate:"min=1" help:"Entries in a matrix, or goals in the lists of a batch."`
+	MaxClosures      int `group:"Limits" default:"4194304" validate:"min=1" help:"Closed cells and moves of other walkers, in one request."`
+	MaxWalkers       int `group:"Limits" default:"65536" validate:"min=1" help:"Walkers in one list."`
 }
 
 // Scale lowers the limits that decide how much memory a request can need.
 func (l *Limits) Scale(factor float64) {
-	for _, limit := range []*int{&l.MaxCells, &l.MaxBody, &l.MaxMatrixEntries} {
+	for _, limit := range []*int{&l.MaxCells, &l.MaxBody, &l.MaxMatrixEntries, &l.MaxClosures} {
 		*limit = max(1, int(float64(*limit)*factor))
 	}
 }
@@ -28,7 +30,7 @@ func (l *Limits) Scale(factor float64) {
 // LargestRequest returns the memory to allow for one request within the limits.
 func (l *Limits) LargestRequest() int {
 	const least = 64 << 20 // for a grid that is one cell wide, or a long list of cases
-	return int(min(max(least, 32*int64(l.MaxCells), 8*int64(l.MaxBody), 128*int64(l.MaxMatrixEntries)), math.MaxInt))
+	return int(min(max(least, 32*int64(l.MaxCells), 8*int64(l.MaxBody), 128*int64(max(l.MaxMatrixEntries, l.MaxClosures))), math.MaxInt))
 }
 
 // Body returns the limit on a body, which whoever reads one must keep.
@@ -66,6 +68,14 @@ func (l *Limits) matrixEntries() model.Limit {
 
 func (l *Limits) listedEnds() model.Limit {
 	return model.Limit{Max: l.MaxMatrixEntries, Of: "ends in a request's lists", Flag: "--max-matrix-entries"}
+}
+
+func (l *Limits) closures() model.Limit {
+	return model.Limit{Max: l.MaxClosures, Of: "closed cells and moves of others", Flag: "--max-closures"}
+}
+
+func (l *Limits) walkers() model.Limit {
+	return model.Limit{Max: l.MaxWalkers, Of: "walkers in a list", Flag: "--max-walkers"}
 }
 
 // terrainKeys is far more than a grid can use, so that one legend can serve many grids.

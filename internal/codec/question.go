@@ -18,9 +18,11 @@ type asker struct {
 	decoder *Decoder
 	board   *model.Board
 	// Finding a mark takes a pass over the grid, and a list can be long, so each is done once.
-	marks     map[mark][]int32
-	markLists map[markedEnd]*model.Ends
-	goals     once[*model.Ends]
+	marks          map[mark][]int32
+	markLists      map[markedEnd]*model.Ends
+	goals          once[*model.Ends]
+	closed, others once[*model.Schedule]
+	ticks          once[struct{}]
 
 	// If the grid's spaces may be floor: its other floor cells, and the error if those are all ends.
 	floor       int
@@ -28,7 +30,7 @@ type asker struct {
 }
 
 // sharedLists says which of a case's lists are those of its batch.
-type sharedLists struct{ goals bool }
+type sharedLists struct{ goals, closed, others bool }
 
 // once holds what is made of a list that a batch shares.
 type once[T any] struct {
@@ -82,7 +84,12 @@ func (a *asker) ask(c *model.Case, r *request, shared sharedLists) (err error) {
 	if c.Start, err = a.end(r.Start, model.AsStart); err != nil {
 		return err
 	}
+	if c.Clock, err = a.clock(r, shared); err != nil {
+		return err
+	}
 	switch c.Closest = valueOf(r.Closest); {
+	case c.Closest && c.Clock != nil:
+		err = within("closest", invalid("does not go with a clock; leave out either it, or start_time, closed, others and stay"))
 	case c.Closest && r.Goals != nil:
 		err = within("closest", invalid("needs one goal, and not goals"))
 	case c.Closest:

@@ -51,17 +51,20 @@ func (m *Meter) Spend(steps int) {
 func (m *Meter) Pause() {
 	m.steps = 0
 	if err := m.Host.Pause(); err != nil {
-		panic(stop{err})
+		m.Stop(err)
 	}
 }
 
 // Reserve asks for bytes that the work is about to allocate.
 func (m *Meter) Reserve(bytes int) {
 	if err := m.Host.Reserve(bytes); err != nil {
-		panic(stop{err})
+		m.Stop(err)
 	}
 	m.Reserved += bytes
 }
+
+// Stop ends the work with an error, as the host can.
+func (*Meter) Stop(err error) { panic(stop{err}) }
 
 // New returns a new zero value.
 func New[T any](m *Meter) *T {

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 )
@@ -79,10 +80,10 @@ func (b *Board) judgeMoves(q *Question, j *Judgement, pause func() error) (finis
 		}
 	}
 
-	cheapest := float64(Forbidden)
+	cheapest, hasSteps := float64(Forbidden), len(bytes.TrimLeft(moves, string(WaitMove))) > 0
 	for goal := range q.GoalsAt(w.Point) {
-		if len(moves) == 0 {
-			w = b.Walker(q, nil, goal)
+		if !hasSteps {
+			w.Heading = b.Walker(q, nil, goal).Heading
 		}
 		if price, ends := b.Finish(&w, goal); ends && price < cheapest {
 			cheapest, j.Goal, j.Place = price, goal, goal.Point
@@ -113,6 +114,12 @@ func (f Foul) explain(w *Walker, out Heading) string {
 		return "the start is on a wall"
 	case waits:
 		return "these rules allow no waiting"
+	case meetsHere:
+		return w.met.explain("this cell")
+	case meetsThere:
+		return w.met.explain("the cell " + way)
+	case meetsBetween:
+		return fmt.Sprintf("another walker, others[%d], crosses this step at tick %d", w.met.Source, w.met.From)
 	case goesDiagonally:
 		return "these rules allow no diagonal steps"
 	case passesCorner:

@@ -9,8 +9,9 @@ const MaxTime = 1_000_000_000
 type Question struct {
 	Start     End
 	Goal      End
-	Goals     *Ends // on a map, in place of Goal: the route goes to the nearest
-	StartTime int   // ladder: the minute of the first move
+	Goals     *Ends  // on a map, in place of Goal: the route goes to the nearest
+	StartTime int    // the minute, or the tick, of the first move
+	Clock     *Clock // on a map whose prices are ticks
 	Detail    Detail
 	Closest   bool     // on a map: if no route reaches Goal, go as near as possible
 	Attempt   *Attempt // someone's own solution, to be judged
@@ -47,8 +48,8 @@ type Route struct {
 	// Cost is Unreachable if there is no route. With a few times MaxPrice for each
 	// of four passes through each cell, a whole cost is exact.
 	Cost float64
-	// Moves has a letter for each minute of a ladder route, and for each exit
-	// from a cell of any other.
+	// Moves has a letter for each minute of a ladder route. Any other has one for each
+	// exit from a cell, and for each tick of waiting.
 	Moves []byte
 	// Goal is where the route ends.
 	Goal End

@@ -15,7 +15,7 @@ type Minute struct {
 func (b *Board) Minutes(q *Question, route *Route) iter.Seq[Minute] {
 	return func(yield func(Minute) bool) {
 		w, moves := b.Walker(q, route.Moves, route.Goal), route.Moves
-		for i := 0; yield(Minute{w.Point, w.Time, w.Action}) && i < len(moves); i++ {
+		for i := 0; yield(Minute{w.Point, int(w.Time), w.Action}) && i < len(moves); i++ {
 			if b.stepByLadders(&w, HeadingOf(moves[i])) != Legal {
 				return
 			}
@@ -27,32 +27,35 @@ func (b *Board) Minutes(q *Question, route *Route) iter.Seq[Minute] {
 type Pass struct {
 	Point
 	In, Out Heading // Out is NoHeading where the route ends with no heading
-	Cost    float64
+	Cost    float64 // with any waiting
+	Time    int64   // with a clock, the tick of entering
 }
 
 // Passes replays a turns route or a map route.
 func (b *Board) Passes(q *Question, route *Route) iter.Seq[Pass] {
 	return func(yield func(Pass) bool) {
-		w, entering := b.Walker(q, route.Moves, route.Goal), float64(0)
+		w := b.Walker(q, route.Moves, route.Goal)
+		pass := Pass{w.Point, w.Heading, NoHeading, 0, w.Time}
 		for _, move := range route.Moves {
-			at, in := w.Point, w.Heading
-			toll, foul := b.stepByPrices(q, &w, HeadingOf(move))
+			toll, foul := b.stepOrWait(q, &w, HeadingOf(move))
 			if foul != Legal {
 				break
 			}
-			if !yield(Pass{at, in, w.Heading, entering + toll.Leaving}) {
+			if pass.Cost += toll.Leaving; move == WaitMove {
+				continue
+			}
+			if pass.Out = w.Heading; !yield(pass) {
 				return
 			}
-			entering = toll.Entering
+			pass = Pass{w.Point, w.Heading, NoHeading, toll.Entering, w.Time}
 		}
-		last := Pass{w.Point, w.Heading, NoHeading, entering}
 		if turning, ends := b.Finish(&w, route.Goal); ends && route.Goal.Heading != NoHeading {
 			if b.Rules != Terrain {
 				return // the route has left its goal
 			}
-			last.Out, last.Cost = route.Goal.Heading, entering+turning
+			pass.Out, pass.Cost = route.Goal.Heading, pass.Cost+turning
 		}
-		yield(last)
+		yield(pass)
 	}
 }
 

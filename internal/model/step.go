@@ -1,13 +1,17 @@
 package model
 
+import "bytes"
+
 // Walker is where a route has got to.
 type Walker struct {
 	Point
 	Heading Heading // of its last move, or else the one that it started with
-	Time    int     // ladder: the minute of its next move
+	Time    int64   // the minute, or the tick, of its next move
 	Action  Action  // what it did last
 
 	ground *Ground // under it, as it is for its heading; nil on ladders
+	clock  *Clock
+	met    meeting // by a move that was not legal for that
 }
 
 // Action is what a walker did in one move.
@@ -51,14 +55,17 @@ const (
 	enteringForbidden
 	goesDiagonally
 	passesCorner
+	meetsHere
+	meetsThere
+	meetsBetween
 	followsDeparture
 )
 
 // Walker returns a walker at the question's start. If that has no heading, the
-// walker gets the one that makes the first of the moves cheapest or, with no
-// moves, the goal's.
+// walker gets the one that makes the first step cheapest or, with no
+// steps, the goal's.
 func (b *Board) Walker(q *Question, moves []byte, goal End) Walker {
-	w := Walker{Point: q.Start.Point, Heading: q.Start.Heading, Time: q.StartTime}
+	w := Walker{Point: q.Start.Point, Heading: q.Start.Heading, Time: int64(q.StartTime), clock: q.Clock}
 	if b.Rules.Kind() == Ladder {
 		return w
 	}
@@ -66,8 +73,8 @@ func (b *Board) Walker(q *Question, moves []byte, goal End) Walker {
 		return w
 	}
 	out := goal.Heading & 7
-	if len(moves) > 0 {
-		out = HeadingOf(moves[0]) & 7
+	if steps := bytes.TrimLeft(moves, string(WaitMove)); len(steps) > 0 {
+		out = HeadingOf(steps[0]) & 7
 	}
 	turns := &w.ground.Turn
 	w.Heading = out
@@ -84,6 +91,9 @@ func (b *Board) Walker(q *Question, moves []byte, goal End) Walker {
 func (b *Board) Step(q *Question, w *Walker, move byte) (Toll, Foul) {
 	if b.Rules.Kind() == Ladder {
 		return Toll{Leaving: 1}, b.stepByLadders(w, HeadingOf(move))
+	}
+	if q.Clock != nil {
+		return b.stepByClock(q, w, HeadingOf(move))
 	}
 	return b.stepByPrices(q, w, HeadingOf(move))
 }
@@ -175,7 +185,7 @@ func (b *Board) stepByLadders(w *Walker, out Heading) Foul {
 	}
 	if cell := b.At(next); cell != Floor {
 		onWall, onLadder := hitsWall, ladderLiesAcross
-		if cell == LadderAt([2]byte{Across, Upright}[out&1], w.Time) {
+		if cell == LadderAt([2]byte{Across, Upright}[out&1], int(w.Time&1)) {
 			if next = next.Next(out); !b.Contains(next) {
 				return landsOffGrid
 			}
@@ -198,14 +208,14 @@ func (b *Board) stepByLadders(w *Walker, out Heading) Foul {
 func (b *Board) Finish(w *Walker, goal End) (float64, bool) {
 	switch {
 	case goal.Heading == NoHeading:
-		return 0, w.Point == goal.Point && !b.IsWall(b.At(w.Point))
+		return 0, w.Point == goal.Point && !b.IsWall(b.At(w.Point)) && b.canFinish(w, 0)
 	case b.Rules != Terrain: // the last move must have left the goal
 		return 0, w.Action != Started && w.Heading == goal.Heading && w.Point == goal.Next(goal.Heading)
 	case w.Point != goal.Point:
 		return 0, false
 	}
 	price := b.LastTurn(goal, w.Heading)
-	return price, price != Forbidden
+	return price, price != Forbidden && b.canFinish(w, price)
 }
 
 // LastTurn returns the price of turning to a goal's heading, on a board with a table.

@@ -52,14 +52,20 @@ func (p *picture) drawRoute() {
 	}
 	under()
 	p.drawLine()
-	p.drawWalker()
+	if p.time == nil {
+		p.drawWalker()
+	}
 	p.drawEnds()
-	over()
+	if over(); p.time != nil {
+		p.drawMover("walker", routeColour, p.visitsOf(p.question, p.route), false)
+	}
 	p.put("</g>")
 }
 
+func (p *picture) steps() int { return (&model.Walk{Moves: p.route.Moves}).Steps() }
+
 func (p *picture) lineWidth() float64 {
-	if len(p.route.Moves) > 20*(p.board.Rows+p.board.Cols) { // a thick line would fill the board
+	if p.steps() > 20*(p.board.Rows+p.board.Cols) { // a thick line would fill the board
 		return p.atLeast(0.1, 1)
 	}
 	return p.atLeast(0.1, 3)
@@ -84,7 +90,7 @@ func (p *picture) drawLine() {
 	p.lineTo(corner, last)
 	p.put(`"/><path class="arrows" d="`)
 
-	every, step := max(1, int(96/p.cell), len(p.route.Moves)/maxArrows), 0
+	every, step := max(1, int(96/p.cell), p.steps()/maxArrows), 0
 	arrows := p.arrows()
 	last = p.question.Start.Point
 	for at := range p.places() {

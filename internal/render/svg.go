@@ -60,8 +60,9 @@ type picture struct {
 	bytes.Buffer // what is on the board
 	board        *model.Board
 	question     *model.Question
-	heat         *heatMap // of a reach
-	cell         float64  // pixels
+	time         *timeline // with a clock
+	heat         *heatMap  // of a reach
+	cell         float64   // pixels
 
 	// Of a board with weights: the greatest of each band, and the least of all.
 	bandLimits  []float64
@@ -91,6 +92,7 @@ func Draw(w io.Writer, work *model.Work, view View) {
 	case view.HidesRoute:
 		p = newPicture(work.Cases[0].Board, &work.Cases[0].Question)
 		p.drawCells()
+		p.drawWorld()
 		p.drawEnds()
 	default:
 		p = newPicture(work.Cases[0].Board, &work.Cases[0].Question)
@@ -125,6 +127,7 @@ func (p *picture) drawAnswer(c *model.Case) {
 		p.headline, p.note = "No route", whyNoRoute(c)
 	}
 	p.drawCells()
+	p.drawWorld()
 	if p.route != nil {
 		p.drawRoute()
 	} else {
@@ -135,7 +138,19 @@ func (p *picture) drawAnswer(c *model.Case) {
 	}
 }
 
-// whyNoRoute names the one cause that the picture alone would not show, since a
+// drawWorld draws what a question's clock moves, if it has one.
+func (p *picture) drawWorld() {
+	if q := p.question; q.Clock != nil {
+		cost := float64(model.Unreachable)
+		if p.route != nil {
+			cost = p.route.Cost
+		}
+		p.startClock(q.StartTime, cost)
+		p.drawClock(q.Clock)
+	}
+}
+
+// whyNoRoute names a cause that the picture alone would not show, since a
 // badge covers the wall.
 func whyNoRoute(c *model.Case) string {
 	switch b := c.Board; {
@@ -143,6 +158,8 @@ func whyNoRoute(c *model.Case) string {
 		return "The start is on a wall. Unless one is given, it is the top left cell."
 	case c.Goals == nil && b.IsWall(b.At(c.Goal.Point)):
 		return "The goal is on a wall. Unless one is given, it is the bottom right cell."
+	case c.Clock != nil && !c.Clock.IsFree(b.Midpoint(c.Start.Point, c.Start.Point), int64(c.StartTime)):
+		return "The start is closed, or taken, at the start time."
 	default:
 		return ""
 	}

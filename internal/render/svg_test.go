@@ -30,7 +30,7 @@ func draw(t *testing.T, c model.Case) string {
 	var picture strings.Builder
 	render.Draw(&picture, &model.Work{Cases: []model.Case{c}}, render.View{})
 
-	inert := strings.Fields("svg title desc rect text g path pattern circle set animateMotion animateTransform")
+	inert := strings.Fields("svg title desc rect text g path pattern circle set animate animateMotion animateTransform")
 	for tokens := xml.NewDecoder(strings.NewReader(picture.String())); ; {
 		token, err := tokens.Token()
 		if errors.Is(err, io.EOF) {

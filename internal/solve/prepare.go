@@ -1,6 +1,8 @@
 package solve
 
 import (
+	"slices"
+
 	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve/astar"
@@ -34,6 +36,10 @@ func Prepare(host Host, b *model.Board, cases []model.Case) (p Prepared, err err
 	m := &meter.Meter{Host: host}
 	defer func() { p.Size = m.Reserved }()
 	defer meter.Catch(&err)
+	if cases != nil && !slices.ContainsFunc(cases, func(c model.Case) bool { return c.Clock == nil }) {
+		p.graph = astar.NewGraph(m, b)
+		return p, nil
+	}
 	if hasFastSearch(b) {
 		return prepareTable(m, b), nil
 	}
@@ -63,7 +69,7 @@ const sweepsForLandmarks = 40
 func sweeps(b *model.Board, cases []model.Case) float64 {
 	covered := 0.0
 	for i := range cases {
-		if c := &cases[i]; c.Err == nil && c.Goals == nil {
+		if c := &cases[i]; c.Err == nil && c.Goals == nil && c.Clock == nil {
 			rows, cols := (&model.Box{First: c.Goal.Point, Last: c.Goal.Point}).Gap(c.Start.Point)
 			covered += min(1, float64(rows+cols)*float64(rows+cols)/float64(len(b.Cells)))
 		}

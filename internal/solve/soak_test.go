@@ -26,7 +26,7 @@ var (
 	soakSeed = flag.Uint64("seed", 0, "run the soak on this seed's board alone")
 )
 
-const seededBoards = 1200
+const seededBoards = 2400
 
 func TestSoak(t *testing.T) {
 	t.Parallel()
@@ -65,6 +65,10 @@ type soaker struct {
 func (s *soaker) soak(seed uint64) {
 	s.seed = seed
 	d := newDice(seed, 0)
+	if seed%3 == 2 {
+		s.soakClock(d)
+		return
+	}
 	rules := oneOf(d, model.Terrain, model.Terrain, model.Terrain, model.Terrain, model.Steer, model.Rules(d.IntN(int(model.Terrain))))
 	b := d.crowdedBoard(rules)
 	if rules == model.Terrain && d.IntN(4) == 0 {

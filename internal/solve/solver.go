@@ -21,6 +21,7 @@ import (
 	"gridsolve/internal/solve/ladder"
 	"gridsolve/internal/solve/mirror"
 	"gridsolve/internal/solve/steer"
+	"gridsolve/internal/solve/timed"
 )
 
 // Host lends a solver its core and its memory.
@@ -29,6 +30,9 @@ type Host = meter.Host
 // Solver answers one question at a time. It keeps scratch memory for the next, and
 // nothing else. The zero value is ready to use.
 type Solver struct {
+	// MaxMoves, unless it is 0, bounds the moves of an answer with a clock.
+	MaxMoves int
+
 	meter meter.Meter
 	goals goal.Tracker
 	costs []float64
@@ -41,6 +45,8 @@ type Solver struct {
 	tiles   *bytile.Search
 	cells   *bycell.Search
 	general *astar.Search
+	timed   *timed.Search
+	graph   *astar.Graph // for a clock on a board that was prepared without one
 }
 
 // puzzleSearch finds a question's cost, and then, if there is a route, its moves.
@@ -59,6 +65,8 @@ func (s *Solver) Route(host Host, p *Prepared, q *model.Question) (route model.R
 	switch b := p.Board; {
 	case b.Rules.Kind() == model.Ladder:
 		search = &s.ladder
+	case q.Clock != nil:
+		return s.routeByClock(p, q), nil
 	case b.Rules == model.Mirror:
 		search = &s.mirror
 	case b.Table == model.SteerTable:

@@ -89,6 +89,12 @@ func shapes() []shape {
 		{"many corners", model.Map, codec.Batch, "", across(600, object{"grid": open(600, "....#"), "diagonal": true, "cases": slices.Repeat([]object{{"detail": "cost"}}, 50)})},
 		{"a field", model.Map, codec.Reach, "", object{"grid": grid(1000, "."), "goals": scattered[:1]}},
 		{"a range", model.Map, codec.Reach, "", object{"grid": grid(1000, "."), "diagonal": true, "starts": scattered[:9], "within": 700}},
+		{"doors", model.Map, codec.Single, "", across(250, object{"grid": grid(250, "."), "closed": many(50_000, func(i int) object {
+			return object{"row": i / 250, "col": i % 250, "from": 1 + i%7, "until": 3 + i%7, "every": 9}
+		})})},
+		{"others", model.Map, codec.Single, "", across(250, object{"grid": grid(250, "."), "others": many(1000, func(i int) object {
+			return object{"start": cell(1+i%248, 0), "start_time": i, "moves": strings.Repeat("R", 249)}
+		})})},
 		{"a picture", model.Map, codec.Single, "format=svg", across(512, object{"grid": grid(512, "123456789")})},
 	}
 }

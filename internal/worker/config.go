@@ -14,7 +14,7 @@ import (
 type Config struct {
 	Workers       int           `validate:"min=0" help:"Solves that run at once; 0 means one for each CPU, and at least two."`
 	QueueSize     int           `default:"1024" validate:"min=0" help:"Solves that may wait for a worker."`
-	MaxMoves      int           `group:"Limits" default:"67108864" validate:"min=1" help:"Moves in the answers to one batch."`
+	MaxMoves      int           `group:"Limits" default:"67108864" validate:"min=1" help:"Moves in the answers to one batch, or to a request with a clock."`
 	RequestMemory int           `group:"Limits" validate:"min=0" help:"Bytes that requests share; 0 means 128 MiB for each worker, and at least 256 MiB."`
 	QueueTimeout  time.Duration `group:"Deadlines" default:"5s" validate:"gt=0" help:"Wait for memory, and for a worker to begin."`
 	SolveTimeout  time.Duration `group:"Deadlines" default:"30s" validate:"gt=0" help:"Time that a request may spend on cores."`

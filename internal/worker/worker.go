@@ -41,7 +41,7 @@ func (w *worker) run() {
 }
 
 func (w *worker) work(r *runner) {
-	w.solver = &r.solver
+	w.solver, r.solver.MaxMoves = &r.solver, w.team.job.pool.config.MaxMoves
 	defer func() {
 		if value := recover(); value != nil {
 			r.solver = solve.Solver{}

@@ -23,6 +23,12 @@ func (g *Graph) BoundTo(box model.Box) Bound {
 	return b
 }
 
+// Steps returns how many straight steps a cell is from the box.
+func (b *Bound) Steps(at model.Point) int {
+	rows, cols := b.box.Gap(at)
+	return rows + cols
+}
+
 // At returns the estimate for a walker that has entered a cell on some heading.
 func (b *Bound) At(at model.Point, in model.Heading) float64 {
 	rows, cols := b.box.Gap(at)

@@ -12,6 +12,8 @@ import (
 // was entered if that can change a price. It never changes.
 type Graph struct {
 	Board *model.Board
+	// DearestMove is no less than the price of any move.
+	DearestMove float64
 
 	headings    model.Heading // how many there are
 	headingBits uint8         // of a state
@@ -26,7 +28,14 @@ type Graph struct {
 // NewGraph takes a time that does not depend on the size of the grid.
 func NewGraph(m *meter.Meter, b *model.Board) *Graph {
 	g := meter.New[Graph](m)
-	g.Board, g.headings, g.cheapestTurn = b, b.Headings(), model.Forbidden
+	g.Reset(b)
+	return g
+}
+
+// Reset makes a graph that nothing else has that of another board.
+func (g *Graph) Reset(b *model.Board) {
+	*g = Graph{Board: b, headings: b.Headings(), cheapestTurn: model.Forbidden}
+	var dearest [3]float64
 	for h := range g.headings {
 		g.offsets[h] = b.Index(model.Point{}.Next(h))
 	}
@@ -40,6 +49,11 @@ func NewGraph(m *meter.Meter, b *model.Board) *Graph {
 		if leastTurn != slices.Max(turns[:g.headings]) {
 			g.headingBits = 2 + uint8(bit.OneIf(b.Diagonal != 0))
 		}
+		for i, prices := range [...]*model.Prices{turns, &line.Leave, &line.Enter} {
+			for _, price := range prices[:g.headings] {
+				dearest[i] = max(dearest[i], price*float64(bit.OneIf(price < model.Forbidden)))
+			}
+		}
 		leastLeave = min(leastLeave, leastTurn+slices.Min(line.Leave[:g.headings]))
 		leastEnter = min(leastEnter, slices.Min(line.Enter[:g.headings]))
 		g.cheapestTurn = min(g.cheapestTurn, min(turns[model.LeftTurn], turns[model.RightTurn], model.MaxPrice+leastTurn)-leastTurn, (turns[model.Back]-leastTurn)/2)
@@ -50,11 +64,14 @@ func NewGraph(m *meter.Meter, b *model.Board) *Graph {
 	if b.Diagonal != 0 {
 		g.cheapestTurn = 0
 	}
-	return g
+	if b.Weights != nil {
+		dearest[2] = model.MaxPrice
+	}
+	g.DearestMove = dearest[0] + max(b.Diagonal, 1)*(dearest[1]+dearest[2])
 }
 
-// States returns how many states there are.
-func (g *Graph) States() int { return len(g.Board.Cells) << g.headingBits }
+// StatesInCell returns how many states a cell has.
+func (g *Graph) StatesInCell() int { return 1 << g.headingBits }
 
 // State returns the state of a walker that has entered a cell on some heading.
 func (g *Graph) State(cell int, in model.Heading) uint32 {

@@ -58,7 +58,7 @@ func (s *Search) Spread(m *meter.Meter, g *Graph, starts iter.Seq[model.End], go
 func (s *Search) CostAt(g *Graph, cell int) float64 {
 	first, least := g.State(cell, 0), float64(model.Unreachable)
 	p := s.labels.pages[first/pageSize]
-	for i := first % pageSize; p != nil && i < first%pageSize+1<<g.headingBits; i++ {
+	for i := first % pageSize; p != nil && i < first%pageSize+uint32(g.StatesInCell()); i++ {
 		if p.links[i]&isClosed != 0 && (least == model.Unreachable || p.costs[i] < least) {
 			least = p.costs[i]
 		}
@@ -68,7 +68,7 @@ func (s *Search) CostAt(g *Graph, cell int) float64 {
 
 func (s *Search) reset(m *meter.Meter, g *Graph) {
 	s.Expanded = 0
-	s.labels.reset(m, g.States())
+	s.labels.reset(m, len(g.Board.Cells)*g.StatesInCell())
 	s.queue.Reset(m)
 }
 

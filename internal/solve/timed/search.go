@@ -1,0 +1,247 @@
+// Package timed is the general search for a map with a clock: safe-interval path planning
+// (Phillips and Likhachev, 2011), with the moves and the bound of package astar.
+//
+// A state is a cell, a heading, and one of the spans of time in which the cell is free. The
+// earliest arrival in it is the best, since a walker can wait there. Most cells have one span.
+//
+//	S . D . G    The door D is closed for ticks 0 to 3 of every 6. The cell before it has one
+//	             state, which leads to D's span from 4, and once that is due to the one from 10.
+package timed
+
+import (
+	"slices"
+
+	"gridsolve/internal/meter"
+	"gridsolve/internal/model"
+	"gridsolve/internal/solve/astar"
+	"gridsolve/internal/solve/queue"
+)
+
+// Search holds the scratch of one search after another.
+type Search struct {
+	// Expanded counts the arrivals that all searches have expanded.
+	Expanded int
+
+	meter     *meter.Meter
+	graph     *astar.Graph
+	question  *model.Question
+	timetable timetable
+	repeats   repeats
+	bound     astar.Bound
+	soonest   int64 // before this tick, the goal cannot be held
+
+	arrivals []arrival // the first is not used, so 0 ends a list
+	latest   []uint32  // by cell: the list of its arrivals, from the last span to the first
+	queue    queue.Heap
+	visits   []model.Visit
+	claimed  int // bytes, for repeats
+}
+
+type arrival struct {
+	time, until  int64 // the span ends at until
+	took         int32 // the step from parent
+	cell         int32
+	parent, next uint32
+	heading      model.Heading
+	isBeaten     bool // by an earlier one in the same state
+	hadShelter   bool // see repeats
+}
+
+// Result is a route. Its visits are valid until the next search.
+type Result struct {
+	Visits []model.Visit // nil if there is no route
+	Goal   model.End
+	Cost   int64
+}
+
+// Run finds the earliest route. Given a fleet's reservations, it keeps clear of them too,
+// and takes the first route that it finds, which can be later by a last turn.
+func (s *Search) Run(m *meter.Meter, g *astar.Graph, q *model.Question, fleet *Reservations) Result {
+	s.meter, s.graph, s.question = m, g, q
+	s.timetable = timetable{clock: q.Clock, fleet: fleet, tracks: s.timetable.tracks}
+	defer s.letGo()
+	// If there is no route even without what repeats, that is quick to find, whatever the periods.
+	if s.timetable.hasRepeats() && s.explore().Visits == nil {
+		return Result{}
+	}
+	s.timetable.heedsRepeats = s.timetable.hasRepeats()
+	return s.explore()
+}
+
+func (s *Search) letGo() {
+	clear(s.timetable.tracks[:cap(s.timetable.tracks)])
+	s.graph, s.question, s.timetable, s.repeats = nil, nil, timetable{tracks: s.timetable.tracks}, repeats{}
+}
+
+func (s *Search) explore() Result {
+	s.reset()
+	s.addStart()
+	best, last := Result{Cost: model.Forever}, uint32(0)
+	var room astar.Moves
+	for startTime := int64(s.question.StartTime); last == 0 || s.timetable.fleet == nil; {
+		key, index, ok := s.queue.Pop()
+		if !ok || int64(key>>gapBits)-startTime >= best.Cost {
+			break
+		}
+		a := s.arrivals[index]
+		at := s.graph.Board.PointAt(int(a.cell))
+		if a.parent != 0 && a.until < model.Forever { // the same step, into the cell's next span
+			s.offer(a.parent, at, astar.Move{Price: float64(a.took), To: a.cell, Heading: a.heading}, a.until)
+		}
+		if a.isBeaten {
+			continue
+		}
+		if goal, end := s.finish(&a, at); end-startTime < best.Cost && end < model.Forever {
+			best.Goal, best.Cost, last = goal, end-startTime, index
+		}
+		s.Expanded++
+		s.meter.Spend(16)
+		// A start with no heading has an arrival on each, and its first step takes no time to turn.
+		mustGoStraight := a.parent == 0 && s.question.Start.Heading == model.NoHeading && s.graph.StatesInCell() > 1
+		for _, move := range s.graph.From(&room, int(a.cell), at, a.heading) {
+			if !mustGoStraight || move.Heading == a.heading {
+				s.offer(index, at.Next(move.Heading), move, 0)
+			}
+		}
+	}
+	if last == 0 {
+		return Result{}
+	}
+	best.Visits = s.visitsTo(last)
+	return best
+}
+
+func (s *Search) reset() {
+	for _, a := range s.arrivals[min(1, len(s.arrivals)):] {
+		s.latest[a.cell] = 0
+	}
+	s.arrivals = meter.Append(s.meter, s.arrivals[:0], arrival{})
+	s.latest = meter.Resize(s.meter, s.latest, len(s.graph.Board.Cells))
+	s.queue.Reset(s.meter)
+}
+
+func (s *Search) addStart() {
+	b, q, now := s.graph.Board, s.question, int64(s.question.StartTime)
+	if s.soonest = now; q.Goals != nil {
+		s.bound = s.graph.BoundTo(q.Goals.Box)
+	} else {
+		s.bound = s.graph.BoundTo(model.Box{First: q.Goal.Point, Last: q.Goal.Point})
+		s.soonest = s.timetable.firstHeld(s.meter, b.Midpoint(q.Goal.Point, q.Goal.Point), now)
+	}
+	from, until := freeSpan(s.meter, s.timetable.at(b.Midpoint(q.Start.Point, q.Start.Point)), now)
+	for in := range b.Headings() {
+		if from == now && s.soonest < model.Forever && (in == q.Start.Heading || q.Start.Heading == model.NoHeading) {
+			s.add(arrival{time: now, until: until, cell: int32(b.Index(q.Start.Point)), heading: in}, q.Start.Point, nil)
+		}
+	}
+}
+
+// offer queues the first arrival by some move, from a tick on, that is of any use.
+func (s *Search) offer(parent uint32, to model.Point, move astar.Move, tick int64) {
+	b, from := s.graph.Board, s.arrivals[parent]
+	a := arrival{took: int32(model.Ticks(move.Price)), cell: move.To, parent: parent, heading: move.Heading}
+	// The walker is in the old cell up to the tick before the step ends.
+	for tick = max(tick, from.time+int64(a.took)); tick <= from.until && tick < model.Forever; tick = a.until {
+		tracks := s.timetable.at(model.Place(move.To << 2))
+		isRepeating := s.timetable.heedsRepeats && repeat(tracks)
+		if a.time, a.until = freeSpan(s.meter, tracks, tick); a.time > from.until || a.time == model.Forever {
+			return
+		}
+		var z *zone
+		if isRepeating {
+			z = s.zoneOf(to)
+			if resume := z.skip(&from, &a); resume > a.time {
+				a.until = resume
+				continue
+			}
+		}
+		// A walker that comes the other way would end this span as the step ends.
+		if a.time == from.until || move.Heading.IsDiagonal() {
+			if free, _ := freeSpan(s.meter, s.timetable.at(b.Midpoint(to.Next(move.Heading.Opposite()), to)), a.time); free != a.time {
+				a.until = free
+				continue
+			}
+		}
+		if s.add(a, to, z) {
+			return
+		}
+	}
+}
+
+// add queues an arrival, unless another is as good. It takes the cell's zone, if there is one.
+func (s *Search) add(a arrival, at model.Point, z *zone) bool {
+	s.arrivals = meter.Grow(s.meter, s.arrivals, 1) // so that the links do not move
+	link, state := &s.latest[a.cell], s.graph.State(int(a.cell), a.heading)
+	var rival *arrival
+	for ; *link != 0 && s.arrivals[*link].until >= a.until; link = &s.arrivals[*link].next {
+		if other := &s.arrivals[*link]; other.until == a.until && s.graph.State(int(a.cell), other.heading) == state {
+			rival = other
+			break
+		}
+		s.meter.Spend(1)
+	}
+	if rival != nil && (rival.time < a.time || rival.time == a.time && (rival.hadShelter || !a.hadShelter)) || z != nil && s.isRepeat(z, &a, state) {
+		return false
+	}
+	if a.next = *link; rival != nil {
+		rival.isBeaten, a.next = true, rival.next
+	}
+	*link, s.arrivals = uint32(len(s.arrivals)), append(s.arrivals, a)
+	s.queue.Push(s.meter, s.key(&a, at), *link)
+	return true
+}
+
+// gapBits is how many low bits of a key break ties.
+const gapBits = 12
+
+// key is the soonest that a route through an arrival can end, and then how far its goal is.
+// So while the goal is not yet free, the search heads for it and does not flood. It may then
+// expand an arrival that is later beaten, and expands the better one too.
+func (s *Search) key(a *arrival, at model.Point) uint64 {
+	end := max(a.time+int64(s.bound.At(at, a.heading)+1e-6), s.soonest)
+	return uint64(end)<<gapBits | uint64(min(s.bound.Steps(at), 1<<gapBits-1))
+}
+
+// finish returns the goal at which an arrival's route can end first, and when.
+func (s *Search) finish(a *arrival, at model.Point) (best model.End, end int64) {
+	if end = model.Forever; s.bound.Steps(at) > 0 || s.question.Clock.Stays && a.until < model.Forever {
+		return best, end
+	}
+	for goal := range s.question.GoalsAt(at) {
+		if turn := s.graph.Board.LastTurn(goal, a.heading); turn != model.Forbidden && a.time+model.Ticks(turn) < min(a.until, end) {
+			best, end = goal, a.time+model.Ticks(turn)
+		}
+	}
+	return best, end
+}
+
+func (s *Search) visitsTo(last uint32) []model.Visit {
+	for s.visits = s.visits[:0]; last != 0; last = s.arrivals[last].parent {
+		a := &s.arrivals[last]
+		end := model.End{Point: s.graph.Board.PointAt(int(a.cell)), Heading: a.heading}
+		s.visits = meter.Append(s.meter, s.visits, model.Visit{End: end, Time: a.time, Took: int64(a.took)})
+		s.meter.Spend(1)
+	}
+	slices.Reverse(s.visits)
+	return s.visits
+}
+
+// MoveCount returns how many moves the route has, waits included.
+func (r *Result) MoveCount() (count int64) {
+	for i := 1; i < len(r.Visits); i++ {
+		count += r.Visits[i].Time - r.Visits[i-1].Time - r.Visits[i].Took + 1
+	}
+	return count
+}
+
+// AppendMoves spells them out.
+func (r *Result) AppendMoves(m *meter.Meter, moves []byte) []byte {
+	for i := 1; i < len(r.Visits); i++ {
+		for range r.Visits[i].Time - r.Visits[i-1].Time - r.Visits[i].Took {
+			moves = append(moves, model.WaitMove)
+			m.Spend(1)
+		}
+		moves = append(moves, r.Visits[i].Heading.Move())
+	}
+	return moves
+}
