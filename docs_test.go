@@ -60,8 +60,8 @@ func TestCommandsPrintWhatTheDocsSay(t *testing.T) {
 
 func TestTheServiceDrewThePictures(t *testing.T) {
 	server := launch.ForTest(t)
-	for _, puzzle := range []string{"ladder", "turns", "map"} {
-		path := filepath.Join("docs", "images", puzzle)
+	for _, puzzle := range []string{"ladder", "turns", "map", "map/fleet"} {
+		path := filepath.Join("docs", "images", filepath.Base(puzzle))
 		picture, err := launch.Post(t.Context(), server.URL+"/solve/"+puzzle+"?format=svg", read(t, path+".json"))
 		if err == nil && *update {
 			err = os.WriteFile(path+".svg", []byte(picture), 0o644)

@@ -329,6 +329,14 @@ paths:
                   start: { row: 0, col: 0 }
                   goal: { row: 2, col: 2 }
                   detail: cost
+              door:
+                summary: A door that is closed for four ticks in six
+                value:
+                  grid: ["....."]
+                  closed: [{ row: 0, col: 2, until: 4, every: 6 }]
+                  start: { row: 0, col: 0 }
+                  goal: { row: 0, col: 4 }
+                  detail: moves
               nearest:
                 summary: The nearest of several goals
                 value:
@@ -359,6 +367,8 @@ paths:
                       - { row: 1, col: 1, in: right, cost: 3 }
                 diagonal:
                   value: { reachable: false, cost: null, closest: { row: 1, col: 2, cost: 2.41421356237 } }
+                door:
+                  value: { reachable: true, cost: 6, moves: RWWRRR }
                 nearest:
                   value: { reachable: true, cost: 2, goal: { row: 0, col: 6 } }
             image/svg+xml:
@@ -460,6 +470,48 @@ paths:
               examples:
                 range:
                   value: { row: 0, col: 0, costs: [[1, 0], [2, null]] }
+            image/svg+xml:
+              schema: { type: string }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Failed" }
+
+  /solve/map/fleet:
+    post:
+      tags: [map]
+      operationId: solveMapFleet
+      summary: Plan routes that never meet
+      parameters:
+        - $ref: "#/components/parameters/SingleFormat"
+        - $ref: "#/components/parameters/Route"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/FleetRequest" }
+            examples:
+              crossing:
+                summary: One waits for the other
+                value:
+                  grid: ["#.#", "...", "#.#"]
+                  detail: moves
+                  walkers:
+                    - { start: { row: 1, col: 0 }, goal: { row: 1, col: 2 } }
+                    - { start: { row: 0, col: 1 }, goal: { row: 2, col: 1 } }
+      responses:
+        "200":
+          description: A result for each walker, in order; or a picture that plays them all.
+          headers:
+            Server-Timing: { $ref: "#/components/headers/ServerTiming" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/FleetAnswer" }
+              examples:
+                crossing:
+                  value:
+                    results: [{ reachable: true, cost: 2, moves: RR }, { reachable: true, cost: 3, moves: WDD }]
+                    total: 5
+                    bound: 4
+                    makespan: 3
             image/svg+xml:
               schema: { type: string }
         4XX: { $ref: "#/components/responses/Refused" }
@@ -650,6 +702,7 @@ components:
       properties:
         row: { $ref: "#/components/schemas/Index" }
         col: { $ref: "#/components/schemas/Index" }
+        time: { type: integer, format: int64, minimum: 0, description: "With a clock, the tick of entering. `cost` then includes any waiting." }
         in: { $ref: "#/components/schemas/MapHeading" }
         out: { $ref: "#/components/schemas/MapHeading" }
         cost: { type: number, format: double, minimum: 0 }
@@ -695,7 +748,7 @@ components:
       type: string
       enum: [wait, step-on]
     StartTime:
-      description: The minute of the first move, 0 by default. The grid is still drawn as at minute 0.
+      description: The minute, or on a map the tick, of the first move; 0 by default. A ladder grid is still drawn as at minute 0.
       type: integer
       minimum: 0
       maximum: 1000000000
@@ -899,7 +952,8 @@ components:
       type: object
       description: >-
         A route pays to enter each cell that it steps into, to turn, and to leave each cell that it steps out of.
-        It needs either `goal` or `goals`, and with `goals` goes to the nearest.
+        It needs either `goal` or `goals`, and with `goals` goes to the nearest. With `start_time`, `closed`, `others` or
+        `stay` it has a clock: prices are ticks, which must be whole, `W` waits one, and the cheapest route is the earliest.
       required: [grid, start]
       additionalProperties: false
       properties:
@@ -912,6 +966,10 @@ components:
         goal: { $ref: "#/components/schemas/MapEnd" }
         goals: { $ref: "#/components/schemas/MapEnds" }
         closest: { $ref: "#/components/schemas/WantsClosest" }
+        start_time: { $ref: "#/components/schemas/StartTime" }
+        closed: { $ref: "#/components/schemas/Closed" }
+        others: { $ref: "#/components/schemas/Others" }
+        stay: { $ref: "#/components/schemas/Stay" }
         detail: { $ref: "#/components/schemas/Detail" }
         attempt: { $ref: "#/components/schemas/Attempt" }
     MapCase:
@@ -929,6 +987,10 @@ components:
         goal: { $ref: "#/components/schemas/MapEnd" }
         goals: { $ref: "#/components/schemas/MapEnds" }
         closest: { $ref: "#/components/schemas/WantsClosest" }
+        start_time: { $ref: "#/components/schemas/StartTime" }
+        closed: { $ref: "#/components/schemas/Closed" }
+        others: { $ref: "#/components/schemas/Others" }
+        stay: { $ref: "#/components/schemas/Stay" }
         detail: { $ref: "#/components/schemas/Detail" }
         attempt: { $ref: "#/components/schemas/Attempt" }
     MapBatch:
@@ -946,6 +1008,10 @@ components:
         goal: { $ref: "#/components/schemas/MapEnd" }
         goals: { $ref: "#/components/schemas/MapEnds" }
         closest: { $ref: "#/components/schemas/WantsClosest" }
+        start_time: { $ref: "#/components/schemas/StartTime" }
+        closed: { $ref: "#/components/schemas/Closed" }
+        others: { $ref: "#/components/schemas/Others" }
+        stay: { $ref: "#/components/schemas/Stay" }
         detail: { $ref: "#/components/schemas/Detail" }
         attempt: { $ref: "#/components/schemas/Attempt" }
     MapAnswer:
@@ -1020,6 +1086,71 @@ components:
         row: { $ref: "#/components/schemas/Index" }
         col: { $ref: "#/components/schemas/Index" }
         costs: { type: array, items: { type: array, items: { $ref: "#/components/schemas/MapCost" } } }
+    FleetRequest:
+      type: object
+      description: >-
+        The walkers keep the rules of a clock, and each stays on its goal. No two may have one start cell, or one goal cell.
+      required: [grid, walkers]
+      additionalProperties: false
+      properties:
+        grid: { $ref: "#/components/schemas/MapGrid" }
+        terrain: { $ref: "#/components/schemas/Terrain" }
+        turn: { $ref: "#/components/schemas/Turn" }
+        diagonal: { $ref: "#/components/schemas/Diagonal" }
+        corners: { $ref: "#/components/schemas/Corners" }
+        walkers: { type: array, items: { $ref: "#/components/schemas/Walker" } }
+        start_time: { $ref: "#/components/schemas/StartTime" }
+        closed: { $ref: "#/components/schemas/Closed" }
+        others: { $ref: "#/components/schemas/Others" }
+        detail: { $ref: "#/components/schemas/Detail" }
+    Walker:
+      type: object
+      required: [start, goal]
+      additionalProperties: false
+      properties:
+        start: { $ref: "#/components/schemas/MapEnd" }
+        goal: { $ref: "#/components/schemas/MapEnd" }
+    FleetAnswer:
+      type: object
+      description: >-
+        A walker for which no route was found stands on its start, and the rest keep clear of it. The three numbers leave it out.
+      required: [results, total, bound, makespan]
+      properties:
+        results: { type: array, items: { $ref: "#/components/schemas/MapAnswer" } }
+        total: { type: integer, format: int64, description: The sum of the costs. }
+        bound: { type: integer, format: int64, description: "What the same walkers would cost, each without the rest of the fleet." }
+        makespan: { type: integer, format: int64, description: The largest cost. }
+    Tick: { type: integer, minimum: 0, maximum: 1000000000 }
+    Closed: { type: array, items: { $ref: "#/components/schemas/Closure" } }
+    Closure:
+      type: object
+      description: >-
+        A cell, or all that have a mark, closed from the tick `from` (0) up to but not including `until` (for ever). With
+        `every`, which needs `until` and is more than `until - from`, it closes again that many ticks later, and so on.
+      additionalProperties: false
+      properties:
+        row: { $ref: "#/components/schemas/Index" }
+        col: { $ref: "#/components/schemas/Index" }
+        mark: { $ref: "#/components/schemas/Symbol" }
+        from: { $ref: "#/components/schemas/Tick" }
+        until: { $ref: "#/components/schemas/Tick" }
+        every: { $ref: "#/components/schemas/Tick" }
+    Others: { type: array, items: { $ref: "#/components/schemas/Other" } }
+    Other:
+      type: object
+      description: >-
+        A walker that pays this map's prices. It stands on its start until its `start_time` (0), and on its last cell for
+        ever. With `repeat`, its moves must end where they began, and go round for ever.
+      required: [start, moves]
+      additionalProperties: false
+      properties:
+        start: { $ref: "#/components/schemas/MapEnd" }
+        moves: { type: string, pattern: "^[UDLRQEZCWudlrqezcw]*$" }
+        start_time: { $ref: "#/components/schemas/Tick" }
+        repeat: { type: boolean }
+    Stay:
+      description: The walker then stands on its goal for ever, so that must stay free.
+      type: boolean
     Diagonal:
       description: A diagonal step pays this many times the prices of leaving and entering. `true` is √2.
       anyOf:

@@ -17,7 +17,7 @@ import (
 )
 
 type options struct {
-	Sections []string `arg:"" optional:"" enum:"solvers,maps,scenarios,robots,rates,files,routes,load" help:"Sections to run (${enum}); all but load by default."`
+	Sections []string `arg:"" optional:"" enum:"solvers,maps,scenarios,robots,clocks,rates,files,routes,load" help:"Sections to run (${enum}); all but load by default."`
 	Seed     uint64   `help:"Seed of the grids; a fresh one by default."`
 	Maps     string   `type:"existingdir" help:"Folder of Moving AI .map files; without it, only the generated families run."`
 	Warthog  string   `type:"existingfile" help:"Warthog's jps program, the peer in the scenarios section."`
@@ -63,6 +63,7 @@ func run(opts options) error {
 		{"maps", s.maps},
 		{"scenarios", s.scenarios},
 		{"robots", s.robots},
+		{"clocks", s.clocks},
 		{"rates", s.rates},
 		{"files", s.files},
 		{"routes", s.routes},

@@ -123,11 +123,14 @@ func onMap(m workload.Map, fields object) []byte {
 }
 
 func routesOn(m workload.Map, starts, goals []model.End) []byte {
-	cases := make([]object, len(starts))
-	for i := range cases {
-		cases[i] = object{"start": endJSON(starts[i]), "goal": endJSON(goals[i])}
+	return onMap(m, object{"detail": "moves", "cases": pairsJSON(starts, goals)})
+}
+
+func pairsJSON(starts, goals []model.End) (pairs []object) {
+	for i := range starts {
+		pairs = append(pairs, object{"start": endJSON(starts[i]), "goal": endJSON(goals[i])})
 	}
-	return onMap(m, object{"detail": "moves", "cases": cases})
+	return pairs
 }
 
 func endJSON(end model.End) object {

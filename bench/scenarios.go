@@ -31,7 +31,7 @@ func (s *session) scenarios(ctx context.Context) error {
 	table("Diagonal steps", "File", "Routes", "Ours, in all", "To `jps2`", "To `jps2+`")
 	var ratios [2][]float64
 	for _, file := range files {
-		sc, err := readScenario(file)
+		sc, err := readScenario(file, strings.TrimSuffix(file, ".scen"))
 		if err != nil {
 			return err
 		}
@@ -60,7 +60,7 @@ type scenario struct {
 	lengths       []float64
 }
 
-func readScenario(file string) (*scenario, error) {
+func readScenario(file, mapFile string) (*scenario, error) {
 	lines, err := os.ReadFile(file)
 	if err != nil {
 		return nil, err
@@ -74,7 +74,7 @@ func readScenario(file string) (*scenario, error) {
 			sc.starts, sc.goals, sc.lengths = append(sc.starts, start), append(sc.goals, goal), append(sc.lengths, length)
 		}
 	}
-	grid, err := os.ReadFile(strings.TrimSuffix(file, ".scen"))
+	grid, err := os.ReadFile(mapFile)
 	if err == nil {
 		sc.board, err = workload.Rows(bytes.Split(grid, []byte("\n"))).Board(gridtext.Spec{Rules: model.Terrain})
 		sc.board.Diagonal = math.Sqrt2

@@ -23,7 +23,7 @@ type solveCommand struct {
 	Puzzle string `arg:"" enum:"ladder,turns,map" help:"One of ${enum}."`
 	File   string `arg:"" optional:"" help:"The request; standard input if it is - or left out."`
 
-	Input  string `env:"-" placeholder:"KIND" help:"The kind of body: text (a contest file or a bare grid; the default for ladder and turns), json (the default for map), batch, matrix or reach."`
+	Input  string `env:"-" placeholder:"KIND" help:"The kind of body: text (a contest file or a bare grid; the default for ladder and turns), json (the default for map), batch, matrix, reach or fleet."`
 	Rules  string `env:"-" help:"For text: wait or step-on, mirror or steer."`
 	Format string `env:"-" help:"Of the answer: text, json or svg."`
 	Detail string `env:"-" help:"For text with --format json: path, moves or cost."`

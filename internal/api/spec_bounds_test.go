@@ -25,8 +25,10 @@ var fullRequests = map[string][]string{
 		`{"grid":["."],"turn":{"left":1},"start":{"row":0,"col":0},"goal":{"row":0,"col":0}}`,
 	},
 	"/solve/ladder/batch": {`{"grid":["ST"],"start_time":1,"cases":[{"detail":"cost"}]}`},
-	"/solve/map/reach":    {`{"grid":["."],"starts":[{"mark":"."}],"within":1}`},
-	"/solve/map/matrix":   {`{"grid":["."],"starts":[{"mark":"."}],"goals":[{"row":0,"col":0}]}`},
+	"/solve/map/fleet": {`{"grid":[".."],"start_time":1,"closed":[{"row":0,"col":1,"from":1}],"walkers":[{"start":{"row":0,"col":0},"goal":{"row":0,"col":0}}],` +
+		`"others":[{"start":{"row":0,"col":1},"moves":"W","start_time":1,"repeat":true}]}`},
+	"/solve/map/reach":  {`{"grid":["."],"starts":[{"mark":"."}],"within":1}`},
+	"/solve/map/matrix": {`{"grid":["."],"starts":[{"mark":"."}],"goals":[{"row":0,"col":0}]}`},
 }
 
 // TestTheServerAgreesWithTheRequestSchemas moves each value to its schema's bounds
@@ -53,7 +55,7 @@ func TestTheServerAgreesWithTheRequestSchemas(t *testing.T) {
 			})
 		}
 	}
-	for name := range strings.FieldsSeq("Index Price MapPrice StartTime Detail Heading MapHeading Corners LadderRules TurnsRules CellType CostTable Terrain Tolls MapEnds") {
+	for name := range strings.FieldsSeq("Index Price MapPrice StartTime Detail Heading MapHeading Corners Tick LadderRules TurnsRules CellType CostTable Terrain Tolls MapEnds") {
 		if !tried[spec().Components.Schemas[name].Value] {
 			t.Errorf("no request has a %s", name)
 		}

@@ -64,3 +64,31 @@ func TestClockRefusals(t *testing.T) {
 		{"map", with(fmt.Sprintf(`"others":[%s,%[1]s,%[1]s]`, `{"start":{"row":0,"col":1},"moves":""}`)), tooLarge, "", "…--max-walkers"},
 	})
 }
+
+func TestFleet(t *testing.T) {
+	e := newService(t, "--max-walkers=2", "--max-moves=9")
+	walker := func(from, to int) string {
+		return fmt.Sprintf(`{"start":{"row":0,"col":%d},"goal":{"row":0,"col":%d}}`, from, to)
+	}
+	fleet := func(fields string, walkers ...string) string {
+		return `{"grid":"....#.","detail":"moves",` + fields + `"walkers":[` + strings.Join(walkers, ",") + `]}`
+	}
+	e.expect("map/fleet", fleet("", walker(0, 2), walker(1, 3)),
+		`{"results":[{"reachable":true,"cost":2,"moves":"RR"},{"reachable":true,"cost":2,"moves":"RR"}],"total":4,"bound":4,"makespan":2}`)
+	// The first cannot cross the wall, so it stands in the second's way.
+	e.expect("map/fleet", fleet("", walker(1, 5), walker(0, 3)),
+		`{"results":[{"reachable":false,"cost":null},{"reachable":false,"cost":null}],"total":0,"bound":0,"makespan":0}`)
+	e.expect("map/fleet", fleet(""), `{"results":[],"total":0,"bound":0,"makespan":0}`)
+	if picture := e.post("map/fleet?format=svg", fleet("", walker(0, 2), walker(3, 5))); strings.Count(picture, `class="walker"`) != 2 || !strings.Contains(picture, "no route: 1") {
+		t.Errorf("got %s", picture)
+	}
+	e.expectRefusals([]refusal{
+		{"map/fleet", fleet("", walker(0, 2), walker(0, 3)), invalidField, "walkers[1].start", "…that of walkers[0]"},
+		{"map/fleet", fleet("", walker(0, 2), walker(1, 2)), invalidField, "walkers[1].goal", "…that of walkers[0]"},
+		{"map/fleet", fleet("", walker(0, 4)), invalidField, "walkers[0].goal", "…on a wall"},
+		{"map/fleet", fleet(`"turn":0.5,`, walker(0, 2)), invalidField, "turn", "…whole"},
+		{"map/fleet", `{"grid":"."}`, invalidField, "walkers", "walkers is required"},
+		{"map/fleet", fleet("", walker(0, 1), walker(1, 2), walker(2, 3)), tooLarge, "", "…--max-walkers"},
+		{"map/fleet", fleet(`"closed":[{"row":0,"col":1,"until":20}],`, walker(0, 1)), tooLarge, "", "…--max-moves"},
+	})
+}

@@ -95,6 +95,8 @@ func (d *Decoder) decodeJSON(work *model.Work) error {
 		work.Matrix, err = a.matrix(r)
 	case d.form.shape == Reach:
 		work.Reach, err = a.reach(r)
+	case d.form.shape == Fleet:
+		work.Fleet, err = a.fleet(r)
 	default:
 		work.Cases = make([]model.Case, 1)
 		err = a.ask(&work.Cases[0], r, sharedLists{})
@@ -126,6 +128,11 @@ func (d *Decoder) checkPicture(work *model.Work) error {
 	switch {
 	case work.Reach != nil:
 		board = work.Reach.Board
+	case work.Fleet != nil:
+		board, moves = work.Fleet.Board, len(work.Fleet.Cases)
+		for i := range work.Fleet.Cases {
+			work.Fleet.Cases[i].Detail = model.WithPath
+		}
 	case len(work.Cases) == 1:
 		c := &work.Cases[0]
 		board, moves, c.Detail = c.Board, len(valueOf(c.Attempt).Moves), model.WithPath

@@ -45,6 +45,8 @@ func (e *Encoder) Write(work *model.Work, isLast bool) error {
 		out.costs(work.Matrix.Costs, work.Matrix.Goals.Len())
 	case work.Reach != nil:
 		out.reach(work.Reach)
+	case work.Fleet != nil:
+		out.fleet(work.Fleet)
 	case e.form.shape == Single:
 		out.answer(&work.Cases[0])
 		out.put("\n")
@@ -165,6 +167,21 @@ func (o *output) judgement(j *model.Judgement, rules model.Rules) {
 		o.buf, _ = jsontext.AppendQuote(append(o.buf, `,"detail":`...), j.Detail) // it is ASCII
 	}
 	o.put("}")
+}
+
+func (o *output) fleet(f *model.Fleet) {
+	o.put(`{"results":[`)
+	for i := 0; i < len(f.Cases) && o.more(); i++ {
+		o.result(&f.Cases[i])
+	}
+	o.closeList()
+	o.put(`,"total":`)
+	o.cost(f.Total)
+	o.put(`,"bound":`)
+	o.cost(f.Bound)
+	o.put(`,"makespan":`)
+	o.cost(f.Makespan)
+	o.put("}\n")
 }
 
 func (o *output) reach(r *model.Reach) {

@@ -16,12 +16,14 @@ type markedEnd struct {
 	heading model.Heading
 }
 
+var endNames = [...]string{model.AsStart: "start", model.AsGoal: "goal", model.InList: "goal"}
+
 // end returns a question's start or goal. A goal that may be on a wall has the role InList.
 func (a *asker) end(written *end, role model.Role) (model.End, error) {
 	if written == nil {
 		return a.board.DefaultEnd(min(role, model.AsGoal))
 	}
-	name := [...]string{model.AsStart: "start", model.AsGoal: "goal", model.InList: "goal"}[role]
+	name := endNames[role]
 	end := model.End{Point: model.Point{Row: valueOf(written.Row), Col: valueOf(written.Col)}, Heading: written.heading()}
 	if written.Mark != nil {
 		cells := a.marked(*written.Mark)

@@ -37,14 +37,15 @@ type request struct {
 	Goals     []end     `name:"goals" on:"map matrix reach" validate:"-"`
 	Closest   *bool     `name:"closest" on:"map" validate:"-"`
 	Within    *float64  `name:"within" on:"reach" validate:"omitnil,min=0"`
-	StartTime *int      `name:"start_time" on:"ladder map" validate:"omitnil,time"`
-	Closed    []closure `name:"closed" on:"map" validate:"-"`
-	Others    []other   `name:"others" on:"map" validate:"-"`
+	StartTime *int      `name:"start_time" on:"ladder map fleet" validate:"omitnil,time"`
+	Closed    []closure `name:"closed" on:"map fleet" validate:"-"`
+	Others    []other   `name:"others" on:"map fleet" validate:"-"`
 	Stay      *bool     `name:"stay" on:"map" validate:"-"`
-	Detail    *keyword  `name:"detail" on:"ladder turns map" validate:"omitnil,oneof=path moves cost"`
+	Detail    *keyword  `name:"detail" on:"ladder turns map fleet" validate:"omitnil,oneof=path moves cost"`
 	Attempt   *attempt  `name:"attempt" on:"ladder turns map" validate:"-"`
 
-	Cases cases `name:"cases" on:"batch" validate:"-"`
+	Walkers []walker `name:"walkers" on:"fleet" validate:"-"`
+	Cases   cases    `name:"cases" on:"batch" validate:"-"`
 }
 
 func (r *request) check() error {
@@ -58,11 +59,13 @@ func (r *request) check() error {
 	}
 }
 
+func (r *request) detail() model.Detail { return choice(r.Detail, model.DetailNames, model.WithPath) }
+
 // end is a cell or a mark, with perhaps a heading.
 type end struct {
 	_        struct{} `want:"an object with row and col, such as {\"row\":0,\"col\":2}"`
-	Row      *int     `name:"row" validate:"omitnil,min=0"`
-	Col      *int     `name:"col" validate:"omitnil,min=0"`
+	Row      *int     `name:"row" validate:"omitnil,index"`
+	Col      *int     `name:"col" validate:"omitnil,index"`
 	Mark     *mark    `name:"mark" on:"maps" validate:"-"`
 	Straight *keyword `name:"heading" on:"turns" validate:"omitnil,oneof=up down left right"`
 	Heading  *keyword `name:"heading" on:"maps" validate:"omitnil,oneof=up down left right up-left up-right down-left down-right"`
@@ -87,8 +90,8 @@ func (e *end) heading() model.Heading {
 
 type closure struct {
 	_     struct{} `want:"an object with row and col, or mark, and perhaps from, until and every"`
-	Row   *int     `name:"row" validate:"omitnil,min=0"`
-	Col   *int     `name:"col" validate:"omitnil,min=0"`
+	Row   *int     `name:"row" validate:"omitnil,index"`
+	Col   *int     `name:"col" validate:"omitnil,index"`
 	Mark  *mark    `name:"mark" validate:"-"`
 	From  int      `name:"from" validate:"time"`
 	Until *int     `name:"until" validate:"omitnil,time"`
@@ -124,6 +127,23 @@ func (o *other) check() error {
 		return within("start", invalid(validate.Required))
 	case o.Moves == nil:
 		return within("moves", invalid(`is required; write "" for a walker that stands still`))
+	default:
+		return nil
+	}
+}
+
+type walker struct {
+	_     struct{} `want:"an object with start and goal"`
+	Start *end     `name:"start" validate:"-"`
+	Goal  *end     `name:"goal" validate:"-"`
+}
+
+func (w *walker) check() error {
+	switch {
+	case w.Start == nil:
+		return within("start", invalid(validate.Required))
+	case w.Goal == nil:
+		return within("goal", invalid(validate.Required))
 	default:
 		return nil
 	}

@@ -22,16 +22,17 @@ const (
 	Text // a contest file, or one bare grid
 	Matrix
 	Reach
+	Fleet
 )
 
 func (s Shape) String() string {
-	return [...]string{Single: "json", Batch: "batch", Text: "text", Matrix: "matrix", Reach: "reach"}[s]
+	return [...]string{Single: "json", Batch: "batch", Text: "text", Matrix: "matrix", Reach: "reach", Fleet: "fleet"}[s]
 }
 
 // Shapes returns the kinds of body that a puzzle takes.
 func Shapes(kind model.Kind) []Shape {
 	if kind == model.Map {
-		return []Shape{Single, Batch, Matrix, Reach}
+		return []Shape{Single, Batch, Matrix, Reach, Fleet}
 	}
 	return []Shape{Single, Batch, Text}
 }
@@ -45,22 +46,25 @@ const (
 	onMap // one route on a map, alone or in a batch
 	onMatrix
 	onReach
+	onFleet
 	onBatch // beside the cases
 
-	onMaps = onMap | onMatrix | onReach
+	onMaps = onMap | onMatrix | onReach | onFleet
 )
 
 // routesNamed reads a field's on tag.
 func routesNamed(tag string) (set routeSet) {
 	for name := range strings.FieldsSeq(tag) {
-		set |= map[string]routeSet{"ladder": onLadder, "turns": onTurns, "map": onMap, "matrix": onMatrix, "reach": onReach, "batch": onBatch, "maps": onMaps}[name]
+		set |= map[string]routeSet{
+			"ladder": onLadder, "turns": onTurns, "map": onMap, "matrix": onMatrix, "reach": onReach, "fleet": onFleet, "batch": onBatch, "maps": onMaps,
+		}[name]
 	}
 	return cmp.Or(set, ^routeSet(0))
 }
 
 func (f *Form) route() routeSet {
 	puzzle := onLadder << f.kind
-	return [...]routeSet{Single: puzzle, Batch: puzzle | onBatch, Matrix: onMatrix, Reach: onReach}[f.shape]
+	return [...]routeSet{Single: puzzle, Batch: puzzle | onBatch, Matrix: onMatrix, Reach: onReach, Fleet: onFleet}[f.shape]
 }
 
 type format uint8
@@ -139,7 +143,7 @@ func (f *Form) IsPicture() bool { return f.format == asSVG }
 func (f *Form) options() map[string][]string {
 	routes := []string{"cheapest", "none"}
 	switch f.shape {
-	case Single, Reach:
+	case Single, Reach, Fleet:
 		return map[string][]string{"format": {"json", "svg"}, "route": routes}
 	case Text:
 		return map[string][]string{"format": {"text", "json", "svg"}, "route": routes, "rules": rulesNames[f.kind], "detail": model.DetailNames, "case": nil}

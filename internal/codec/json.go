@@ -28,6 +28,7 @@ type parser struct {
 	on      routeSet
 	source  bytes.Buffer // which the library reads in place
 	decoder jsontext.Decoder
+	ints    []int // for optional fields, so that each is no allocation
 }
 
 // parsers spares a small request the decoder and its stacks.
@@ -146,6 +147,12 @@ func (p *parser) number(target *float64, want string) error {
 	value, err := p.decoder.ReadValue()
 	if err != nil {
 		return err
+	}
+	if len(value) < 10 && bytes.IndexByte(value, '.') < 0 { // most are short and whole, which is quicker to read
+		if whole, err := strconv.Atoi(string(value)); err == nil {
+			*target = float64(whole)
+			return nil
+		}
 	}
 	if *target, err = strconv.ParseFloat(string(value), 64); err != nil {
 		return invalid("is out of range")

@@ -70,6 +70,14 @@ func (l *layout) find(name []byte, on routeSet) int {
 
 // value reads the next value, which is not null.
 func (p *parser) value(v reflect.Value) error {
+	if target, ok := v.Addr().Interface().(**int); ok {
+		if len(p.ints) == 0 {
+			p.ints = make([]int, 64)
+		}
+		*target, p.ints = &p.ints[0], p.ints[1:]
+		p.meter.Reserve(8)
+		return p.wholeNumber(*target)
+	}
 	if v.Kind() == reflect.Pointer {
 		p.meter.Reserve(max(16, int(v.Type().Elem().Size())))
 		v.Set(reflect.New(v.Type().Elem()))

@@ -80,7 +80,7 @@ func (d *Decoder) newAsker(r *request) (*asker, error) {
 
 // ask fills in a case's board and question.
 func (a *asker) ask(c *model.Case, r *request, shared sharedLists) (err error) {
-	c.Board, c.StartTime, c.Detail = a.board, valueOf(r.StartTime), choice(r.Detail, model.DetailNames, model.WithPath)
+	c.Board, c.StartTime, c.Detail = a.board, valueOf(r.StartTime), r.detail()
 	if c.Start, err = a.end(r.Start, model.AsStart); err != nil {
 		return err
 	}

@@ -100,9 +100,19 @@ func (r *Reach) CostAt(at Point) float64 {
 	return r.Costs[(at.Row-r.Box.First.Row)*cols+at.Col-r.Box.First.Col]
 }
 
+// Fleet asks for routes that never meet. Its cases have one board, and one clock in which they stay.
+type Fleet struct {
+	Board *Board
+	Cases []Case
+	// Of the walkers that have routes: the sum of their costs, the sum of what each would
+	// cost without the rest of the fleet, and the largest cost.
+	Total, Bound, Makespan float64
+}
+
 // Work is what a request asks for, with room for the answers. One of its fields is set.
 type Work struct {
 	Cases  []Case
 	Matrix *Matrix
 	Reach  *Reach
+	Fleet  *Fleet
 }

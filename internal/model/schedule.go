@@ -33,20 +33,23 @@ type Closure struct {
 // period. If that is not 0, they lie between a multiple of it and the next.
 type Track []Closure
 
+// Search returns the index of the first closure that ends after some tick, ignoring any period.
+func (t Track) Search(tick int64) (first int) {
+	// Without the library's call for each comparison, or a branch that cannot be predicted.
+	for count := len(t); count > 0; count /= 2 {
+		isBefore := int((t[first+(count-1)/2].Until - tick - 1) >> 63)
+		first += isBefore & ((count + 1) / 2)
+	}
+	return first
+}
+
 // Next returns the first closure that ends after some tick. If there is none, its From is [Forever].
 func (t Track) Next(tick int64) Closure {
 	shift, every := int64(0), t[0].Every
 	if every != 0 && tick > t[0].From {
 		shift = (tick - t[0].From) / every * every
 	}
-	first, end := 0, len(t)
-	for first < end { // without a call for each comparison, as the library would make
-		if middle := int(uint(first+end) >> 1); t[middle].Until <= tick-shift {
-			first = middle + 1
-		} else {
-			end = middle
-		}
-	}
+	first := t.Search(tick - shift)
 	if first == len(t) {
 		if every == 0 {
 			return Closure{From: Forever, Until: Forever}

@@ -82,13 +82,16 @@ type View struct {
 	HidesRoute bool // the work has not been solved
 }
 
-// Draw draws one case, or a reach. A writer that can fail must keep its own error.
+// Draw draws one case, a reach or a fleet. A writer that can fail must keep its own error.
 func Draw(w io.Writer, work *model.Work, view View) {
 	var p *picture
 	switch {
 	case work.Reach != nil:
 		p = newPicture(work.Reach.Board, nil)
 		p.drawReach(work.Reach, view)
+	case work.Fleet != nil:
+		p = newPicture(work.Fleet.Board, nil)
+		p.drawFleet(work.Fleet, view)
 	case view.HidesRoute:
 		p = newPicture(work.Cases[0].Board, &work.Cases[0].Question)
 		p.drawCells()

@@ -4,6 +4,7 @@ import (
 	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve/astar"
+	"gridsolve/internal/solve/fleet"
 	"gridsolve/internal/solve/timed"
 )
 
@@ -17,6 +18,31 @@ func (s *Solver) routeByClock(p *Prepared, q *model.Question) model.Route {
 	result := made(&s.meter, &s.timed).Run(&s.meter, graph, q, nil)
 	s.meter.Moves = meter.Grow(&s.meter, s.meter.Moves[:0], s.countMoves(q.Detail, result))
 	return routeOf(&s.meter, &result, q.Detail, s.meter.Moves)
+}
+
+// Plan fills in a fleet's answer. Its moves are in new memory.
+func (s *Solver) Plan(host Host, f *model.Fleet) (err error) {
+	s.meter.Host = host
+	defer s.finish()
+	defer meter.Catch(&err)
+	own := &meter.Meter{Host: host} // for what the solver does not keep
+	walkers := fleet.Plan(own, astar.NewGraph(own, f.Board), meter.New[timed.Search](own), f.Cases)
+	routes := meter.Make[timed.Result](own, len(walkers))
+	for i := range walkers {
+		if routes[i] = walkers[i].Route; routes[i].Visits != nil {
+			cost := float64(routes[i].Cost)
+			f.Total, f.Bound, f.Makespan = f.Total+cost, f.Bound+float64(walkers[i].Alone.Cost), max(f.Makespan, cost)
+		}
+	}
+	if len(routes) == 0 {
+		return nil
+	}
+	room := meter.Make[byte](own, s.countMoves(f.Cases[0].Detail, routes...))
+	for i := range routes {
+		f.Cases[i].Route = routeOf(own, &routes[i], f.Cases[i].Detail, room[:0])
+		room = room[len(f.Cases[i].Route.Moves):]
+	}
+	return nil
 }
 
 // countMoves stops the solver if they are too many, since a wait can be far longer than a grid.

@@ -65,8 +65,12 @@ type soaker struct {
 func (s *soaker) soak(seed uint64) {
 	s.seed = seed
 	d := newDice(seed, 0)
-	if seed%3 == 2 {
+	switch seed % 16 {
+	case 1, 3, 5, 7, 9, 11:
 		s.soakClock(d)
+		return
+	case 13:
+		s.soakFleet(d)
 		return
 	}
 	rules := oneOf(d, model.Terrain, model.Terrain, model.Terrain, model.Terrain, model.Steer, model.Rules(d.IntN(int(model.Terrain))))

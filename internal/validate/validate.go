@@ -5,6 +5,7 @@ package validate
 import (
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
 	"strings"
 
@@ -13,13 +14,31 @@ import (
 	"gridsolve/internal/model"
 )
 
+// ranges holds the tags for numbers that have a usual range. The library's own min and max
+// parse their bounds for every value, which is most of the time that a long list takes.
+var ranges = map[string][2]int{"index": {0, math.MaxInt32}, "price": {0, model.MaxPrice}, "time": {0, model.MaxTime}, "cells": {1, model.MaxCells}}
+
 var checker = func() *validator.Validate {
 	v := validator.New()
-	v.RegisterAlias("price", fmt.Sprint("min=0,max=", model.MaxPrice))
-	v.RegisterAlias("time", fmt.Sprint("min=0,max=", model.MaxTime))
-	v.RegisterAlias("cells", fmt.Sprint("min=1,max=", model.MaxCells))
+	for tag, bounds := range ranges {
+		least, most := float64(bounds[0]), float64(bounds[1])
+		err := v.RegisterValidation(tag, func(field validator.FieldLevel) bool {
+			value := numberIn(field.Field())
+			return least <= value && value <= most
+		})
+		if err != nil {
+			panic(err)
+		}
+	}
 	return v
 }()
+
+func numberIn(v reflect.Value) float64 {
+	if v.CanInt() {
+		return float64(v.Int())
+	}
+	return v.Float()
+}
 
 // Fault is a field that breaks the rule in its validate tag.
 type Fault struct {
@@ -49,7 +68,12 @@ func Struct(value any) *Fault {
 }
 
 func reason(fault validator.FieldError) string {
-	switch tag := fault.ActualTag(); {
+	bounds, hasRange := ranges[fault.Tag()]
+	switch tag := fault.Tag(); {
+	case hasRange && numberIn(reflect.ValueOf(fault.Value())) < float64(bounds[0]):
+		return fmt.Sprint("must be at least ", bounds[0])
+	case hasRange:
+		return fmt.Sprint("must be at most ", bounds[1])
 	case tag == "required":
 		return Required
 	case tag == "min":

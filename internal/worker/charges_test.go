@@ -95,6 +95,9 @@ func shapes() []shape {
 		{"others", model.Map, codec.Single, "", across(250, object{"grid": grid(250, "."), "others": many(1000, func(i int) object {
 			return object{"start": cell(1+i%248, 0), "start_time": i, "moves": strings.Repeat("R", 249)}
 		})})},
+		{"a fleet", model.Map, codec.Fleet, "", object{"grid": grid(250, "."), "walkers": many(250, func(i int) object {
+			return object{"start": cell(i, 0), "goal": cell(249-i, 249)}
+		})}},
 		{"a picture", model.Map, codec.Single, "format=svg", across(512, object{"grid": grid(512, "123456789")})},
 	}
 }

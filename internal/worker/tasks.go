@@ -21,6 +21,14 @@ func (j *Job) Solve(work *model.Work) error {
 			w.scratch -= 8 * cap(work.Reach.Costs) // the answer outlives the worker
 			return len(work.Reach.Costs) > 0, err
 		}})
+	case work.Fleet != nil:
+		return j.run(&oneTask{work.Fleet.Board, func(w *worker) (bool, error) {
+			err := w.solver.Plan(w, work.Fleet)
+			for i := range work.Fleet.Cases {
+				w.scratch -= len(work.Fleet.Cases[i].Route.Moves)
+			}
+			return work.Fleet.Total > 0, err
+		}})
 	default:
 		return j.run(&caseTasks{config: &j.pool.config, cases: work.Cases})
 	}

@@ -57,6 +57,22 @@ func clutter(rng *rand.Rand) Rows {
 	return Fill(512, 512, func(int, int) byte { return pick(rng, ".#", 4, 1) })
 }
 
+// Crowded returns a square of which about a fifth is wall, and whose floor is all connected.
+func Crowded(rng *rand.Rand, side int) Map {
+	for {
+		walls, rows, floor := Fill(side, side, func(int, int) byte { return pick(rng, ".#", 4, 1) }), Fill(side, side, func(int, int) byte { return model.Wall }), 0
+		for open := []model.Point{{Row: side / 2, Col: side / 2}}; len(open) > 0; open = open[1:] {
+			if at := open[0]; min(at.Row, at.Col) >= 0 && max(at.Row, at.Col) < side && walls[at.Row][at.Col] != rows[at.Row][at.Col] {
+				rows[at.Row][at.Col], floor = model.Floor, floor+1
+				open = append(open, at.Next(model.Right), at.Next(model.Down), at.Next(model.Left), at.Next(model.Up))
+			}
+		}
+		if 4*floor > 3*side*side {
+			return Map{Rows: rows, Prices: floorOnly}
+		}
+	}
+}
+
 // corridors is a narrow maze, with one wall in twenty knocked out.
 func corridors(rng *rand.Rand) Rows {
 	maze := ladderMaze(rng, 301, 301)

@@ -36,6 +36,8 @@ const matrix = await json.POST("/solve/map/matrix", { body: { grid: ["17"], star
 expect("/solve/map/matrix", matrix.data?.costs[0]?.[0], 7);
 const reach = await json.POST("/solve/map/reach", { body: { grid: ["17"], diagonal: true, starts: [ends.start], within: 9 } });
 expect("/solve/map/reach", reach.data?.costs[0]?.[1], 7);
+const fleet = await json.POST("/solve/map/fleet", { body: { grid: ["17"], closed: [{ mark: 7, until: 9 }], walkers: [ends] } });
+expect("/solve/map/fleet", fleet.data?.makespan, 9);
 
 expect("/solve/ladder/text", (await text.POST("/solve/ladder/text", { body: "S|T", ...asFile })).data, "2\n");
 expect("/solve/turns/text", (await text.POST("/solve/turns/text", { body: "CB\nAA", ...asFile })).data, "2\n");

@@ -58,19 +58,19 @@ type Result struct {
 // and takes the first route that it finds, which can be later by a last turn.
 func (s *Search) Run(m *meter.Meter, g *astar.Graph, q *model.Question, fleet *Reservations) Result {
 	s.meter, s.graph, s.question = m, g, q
-	s.timetable = timetable{clock: q.Clock, fleet: fleet, tracks: s.timetable.tracks}
+	s.timetable.reset(q.Clock, fleet)
 	defer s.letGo()
 	// If there is no route even without what repeats, that is quick to find, whatever the periods.
-	if s.timetable.hasRepeats() && s.explore().Visits == nil {
+	if s.timetable.hasRepeats && s.explore().Visits == nil {
 		return Result{}
 	}
-	s.timetable.heedsRepeats = s.timetable.hasRepeats()
+	s.timetable.heedsRepeats = s.timetable.hasRepeats
 	return s.explore()
 }
 
 func (s *Search) letGo() {
-	clear(s.timetable.tracks[:cap(s.timetable.tracks)])
-	s.graph, s.question, s.timetable, s.repeats = nil, nil, timetable{tracks: s.timetable.tracks}, repeats{}
+	s.timetable.reset(&model.Clock{}, nil)
+	s.graph, s.question, s.repeats = nil, nil, repeats{}
 }
 
 func (s *Search) explore() Result {
@@ -96,10 +96,8 @@ func (s *Search) explore() Result {
 		}
 		s.Expanded++
 		s.meter.Spend(16)
-		// A start with no heading has an arrival on each, and its first step takes no time to turn.
-		mustGoStraight := a.parent == 0 && s.question.Start.Heading == model.NoHeading && s.graph.StatesInCell() > 1
 		for _, move := range s.graph.From(&room, int(a.cell), at, a.heading) {
-			if !mustGoStraight || move.Heading == a.heading {
+			if s.mayTurn(&a, move.Heading) {
 				s.offer(index, at.Next(move.Heading), move, 0)
 			}
 		}
@@ -126,7 +124,7 @@ func (s *Search) addStart() {
 		s.bound = s.graph.BoundTo(q.Goals.Box)
 	} else {
 		s.bound = s.graph.BoundTo(model.Box{First: q.Goal.Point, Last: q.Goal.Point})
-		s.soonest = s.timetable.firstHeld(s.meter, b.Midpoint(q.Goal.Point, q.Goal.Point), now)
+		s.soonest = s.timetable.firstHeld(s.meter, b.Midpoint(q.Goal.Point, q.Goal.Point), now, q.Clock.Stays)
 	}
 	from, until := freeSpan(s.meter, s.timetable.at(b.Midpoint(q.Start.Point, q.Start.Point)), now)
 	for in := range b.Headings() {
@@ -134,6 +132,11 @@ func (s *Search) addStart() {
 			s.add(arrival{time: now, until: until, cell: int32(b.Index(q.Start.Point)), heading: in}, q.Start.Point, nil)
 		}
 	}
+}
+
+// mayTurn is false for a start with no heading, which has an arrival on each and spends no time turning.
+func (s *Search) mayTurn(a *arrival, out model.Heading) bool {
+	return a.parent != 0 || out == a.heading || out == model.NoHeading || s.question.Start.Heading != model.NoHeading || s.graph.StatesInCell() == 1
 }
 
 // offer queues the first arrival by some move, from a tick on, that is of any use.
@@ -208,7 +211,7 @@ func (s *Search) finish(a *arrival, at model.Point) (best model.End, end int64) 
 		return best, end
 	}
 	for goal := range s.question.GoalsAt(at) {
-		if turn := s.graph.Board.LastTurn(goal, a.heading); turn != model.Forbidden && a.time+model.Ticks(turn) < min(a.until, end) {
+		if turn := s.graph.Board.LastTurn(goal, a.heading); turn != model.Forbidden && s.mayTurn(a, goal.Heading) && a.time+model.Ticks(turn) < min(a.until, end) {
 			best, end = goal, a.time+model.Ticks(turn)
 		}
 	}

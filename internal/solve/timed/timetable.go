@@ -9,20 +9,29 @@ import (
 
 // timetable is all that closes places to one walker.
 type timetable struct {
-	clock        *model.Clock
+	schedules    []*model.Schedule
 	fleet        *Reservations // or nil
-	heedsRepeats bool          // if not, closures that have periods are left out
+	hasRepeats   bool
+	heedsRepeats bool // if not, closures that have periods are left out
 	tracks       []model.Track
 }
 
-func (t *timetable) hasRepeats() bool {
-	return t.clock.Closed != nil && t.clock.Closed.Repeats || t.clock.Others != nil && t.clock.Others.Repeats
+// reset keeps the scratch, and nothing else that it refers to.
+func (t *timetable) reset(clock *model.Clock, fleet *Reservations) {
+	clear(t.schedules)
+	clear(t.tracks[:cap(t.tracks)])
+	*t = timetable{schedules: t.schedules[:0], fleet: fleet, tracks: t.tracks}
+	for _, schedule := range [...]*model.Schedule{clock.Closed, clock.Others} {
+		if schedule != nil {
+			t.schedules, t.hasRepeats = append(t.schedules, schedule), t.hasRepeats || schedule.Repeats
+		}
+	}
 }
 
 // at returns the tracks of a place, which are valid until the next call.
 func (t *timetable) at(place model.Place) []model.Track {
 	t.tracks = t.tracks[:0]
-	for _, schedule := range [...]*model.Schedule{t.clock.Closed, t.clock.Others} {
+	for _, schedule := range t.schedules {
 		for _, track := range schedule.At(place) {
 			if t.heedsRepeats || track[0].Every == 0 {
 				t.tracks = append(t.tracks, track)
@@ -36,10 +45,10 @@ func (t *timetable) at(place model.Place) []model.Track {
 }
 
 // firstHeld returns the first tick, from some tick on, at which a route could end in a place.
-func (t *timetable) firstHeld(m *meter.Meter, place model.Place, tick int64) int64 {
+func (t *timetable) firstHeld(m *meter.Meter, place model.Place, tick int64, stays bool) int64 {
 	tracks := t.at(place)
 	switch {
-	case !t.clock.Stays:
+	case !stays:
 		tick, _ = freeSpan(m, tracks, tick)
 	case repeat(tracks):
 		tick = model.Forever
@@ -57,6 +66,16 @@ func repeat(tracks []model.Track) bool {
 
 // freeSpan returns the first tick, from some tick on, that no track closes, and the next that one does.
 func freeSpan(m *meter.Meter, tracks []model.Track, tick int64) (from, until int64) {
+	if len(tracks) == 1 && tracks[0][0].Every == 0 { // the usual case, in one pass
+		for _, c := range tracks[0][tracks[0].Search(tick):] {
+			if c.From > tick {
+				return tick, c.From
+			}
+			tick = c.Until
+			m.Spend(1)
+		}
+		return tick, model.Forever
+	}
 	// Closures that repeat, and have left no gap for a whole period of theirs, never will.
 	since, period := tick, int64(1)
 	for isFree := false; !isFree; {
