@@ -21,7 +21,7 @@ tags:
   - name: map
     description: Route across a map in which ground and turns have prices.
   - name: service
-    description: Probes, metrics and pages.
+    description: Reading files, probes, metrics and pages.
 
 paths:
   /solve/ladder:
@@ -32,6 +32,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/SingleFormat"
         - $ref: "#/components/parameters/Route"
+        - $ref: "#/components/parameters/Window"
       requestBody:
         required: true
         content:
@@ -137,6 +138,7 @@ paths:
         - $ref: "#/components/parameters/FileDetail"
         - $ref: "#/components/parameters/Case"
         - $ref: "#/components/parameters/Route"
+        - $ref: "#/components/parameters/Window"
       requestBody:
         required: true
         content:
@@ -171,6 +173,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/SingleFormat"
         - $ref: "#/components/parameters/Route"
+        - $ref: "#/components/parameters/Window"
       requestBody:
         required: true
         content:
@@ -265,6 +268,7 @@ paths:
         - $ref: "#/components/parameters/FileDetail"
         - $ref: "#/components/parameters/Case"
         - $ref: "#/components/parameters/Route"
+        - $ref: "#/components/parameters/Window"
       requestBody:
         required: true
         content:
@@ -299,6 +303,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/SingleFormat"
         - $ref: "#/components/parameters/Route"
+        - $ref: "#/components/parameters/Window"
       requestBody:
         required: true
         content:
@@ -450,6 +455,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/SingleFormat"
         - $ref: "#/components/parameters/Route"
+        - $ref: "#/components/parameters/Window"
       requestBody:
         required: true
         content:
@@ -483,6 +489,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/SingleFormat"
         - $ref: "#/components/parameters/Route"
+        - $ref: "#/components/parameters/Window"
       requestBody:
         required: true
         content:
@@ -514,6 +521,36 @@ paths:
                     makespan: 3
             image/svg+xml:
               schema: { type: string }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Failed" }
+
+  /read:
+    post:
+      tags: [service]
+      operationId: readFile
+      summary: Read a file of grids, and give one in a clean form
+      description: It takes a contest file, a bare grid, CSV or a Moving AI map, and solves nothing. A map may have any symbols.
+      parameters:
+        - { name: puzzle, in: query, description: "By default, the one that most of the symbols belong to.", schema: { $ref: "#/components/schemas/Puzzle" } }
+        - $ref: "#/components/parameters/Case"
+        - { name: spaces, in: query, description: "For a map whose `terrain` lists a space.", schema: { type: string, enum: [cells] } }
+      requestBody:
+        required: true
+        content:
+          text/plain:
+            schema: { type: string }
+            examples:
+              sheet:
+                value: "10;2.50\n3;4\n"
+      responses:
+        "200":
+          description: The grid, and how many the file has.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Reading" }
+              examples:
+                sheet:
+                  value: { puzzle: map, cases: 1, grid: ["10,2.5", "3,4"] }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Failed" }
 
@@ -594,6 +631,11 @@ components:
       in: query
       description: With `format=svg`, `none` draws the grid without its solution or cost.
       schema: { type: string, enum: [cheapest, none] }
+    Window:
+      name: window
+      in: query
+      description: With `format=svg`, `ROW,COL,ROWS,COLS` draws only that part, in the detail that a grid of its size gets.
+      schema: { type: string, pattern: "^[0-9]+(,[0-9]+){3}$" }
 
   headers:
     ServerTiming:
@@ -730,7 +772,8 @@ components:
       type: object
       description: >-
         `cost` is that of all before any fault. `row` and `col` are the last cell that the walker stood on, or
-        those of an illegal change. Only an illegal attempt has `index` (from 0) and `detail`.
+        those of an illegal change. Only an illegal attempt has `index` (from 0).
+        `detail` says how it is illegal, or where an unfinished beam ends.
       required: [verdict, cost]
       properties:
         verdict: { $ref: "#/components/schemas/Verdict" }
@@ -1266,6 +1309,20 @@ components:
       properties:
         row: { $ref: "#/components/schemas/Index" }
         col: { $ref: "#/components/schemas/Index" }
+
+    Puzzle: { type: string, enum: [ladder, turns, map] }
+    Reading:
+      type: object
+      description: >-
+        `grid` has a character for each cell or, if any symbol is longer, commas between them. A bad case of a file that has
+        several gives `error` in its place. `terrain` has the prices that a map's header gives.
+      required: [puzzle, cases]
+      properties:
+        puzzle: { $ref: "#/components/schemas/Puzzle" }
+        cases: { type: integer }
+        grid: { type: array, items: { type: string } }
+        terrain: { $ref: "#/components/schemas/Terrain" }
+        error: { $ref: "#/components/schemas/Problem" }
 
     Problem:
       type: object

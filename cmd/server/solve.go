@@ -28,6 +28,7 @@ type solveCommand struct {
 	Format string `env:"-" help:"Of the answer: text, json or svg."`
 	Detail string `env:"-" help:"For text with --format json: path, moves or cost."`
 	Route  string `env:"-" help:"For --format svg: none leaves out the solution."`
+	Window string `env:"-" placeholder:"ROW,COL,ROWS,COLS" help:"For --format svg: draw only this part."`
 	Case   string `env:"-" placeholder:"N" help:"For text: answer only this case, from 1."`
 }
 
@@ -68,7 +69,7 @@ func (c *solveCommand) form() (codec.Form, error) {
 
 	form, options := codec.NewForm(kind, shapes[choice]), map[string][]string{}
 	form.IsCommand = true
-	for name, value := range map[string]string{"rules": c.Rules, "format": c.Format, "detail": c.Detail, "route": c.Route, "case": c.Case} {
+	for name, value := range map[string]string{"rules": c.Rules, "format": c.Format, "detail": c.Detail, "route": c.Route, "window": c.Window, "case": c.Case} {
 		if value != "" {
 			options[name] = []string{value}
 		}

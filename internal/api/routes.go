@@ -36,6 +36,7 @@ func (s *Server) routes() *chi.Mux {
 			s.metrics.addSolveRoute(form.Path())
 		}
 	}
+	router.Post("/read", s.solveRoute(codec.NewForm(model.Map, codec.Read)))
 
 	pages := web.Pages()
 	pages["/metrics"] = promhttp.HandlerFor(s.metrics.registry, promhttp.HandlerOpts{})

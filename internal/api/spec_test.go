@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"io"
 	"net/http"
 	"strings"
@@ -23,7 +24,8 @@ func TestSpecIsValidAndItsExamplesAreReal(t *testing.T) {
 			continue
 		}
 		for mediaType, content := range item.Post.RequestBody.Value.Content {
-			answers := item.Post.Responses.Status(http.StatusOK).Value.Content[mediaType].Examples
+			given := item.Post.Responses.Status(http.StatusOK).Value.Content
+			answers := cmp.Or(given[mediaType], given["application/json"]).Examples
 			if len(answers) == 0 {
 				t.Errorf("%s has no example", path)
 			}
@@ -32,7 +34,7 @@ func TestSpecIsValidAndItsExamplesAreReal(t *testing.T) {
 				if got != want && !sameJSON(got, want) {
 					t.Errorf("%s, example %s:\n got %s\nwant %s", path, name, got, want)
 				}
-				if item.Post.Responses.Status(http.StatusOK).Value.Content["image/svg+xml"] != nil {
+				if given["image/svg+xml"] != nil {
 					if r := s.post(path+"?format=svg", exampleText(example)); r.status != http.StatusOK {
 						t.Errorf("%s, example %s, as a picture: %s", path, name, r.body)
 					}

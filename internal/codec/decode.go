@@ -67,9 +67,12 @@ func (d *Decoder) decode(work *model.Work) (err error) {
 		}
 	}
 	d.reader.Reset(&d.meter, d.limits.grid(), len(d.text))
-	if d.form.shape == Text {
+	switch d.form.shape {
+	case Text:
 		err = d.decodeFile(work)
-	} else {
+	case Read:
+		work.Reading, err = d.read()
+	default:
 		err = d.decodeJSON(work)
 	}
 	if err == nil && d.form.format == asSVG {
@@ -123,33 +126,23 @@ func (d *Decoder) hintAtText(err error) error {
 }
 
 func (d *Decoder) checkPicture(work *model.Work) error {
-	var board *model.Board
-	moves := 0
-	switch {
-	case work.Reach != nil:
-		board = work.Reach.Board
-	case work.Fleet != nil:
-		board, moves = work.Fleet.Board, len(work.Fleet.Cases)
-		for i := range work.Fleet.Cases {
-			work.Fleet.Cases[i].Detail = model.WithPath
-		}
-	case len(work.Cases) == 1:
-		c := &work.Cases[0]
-		board, moves, c.Detail = c.Board, len(valueOf(c.Attempt).Moves), model.WithPath
-	default:
+	cases, view := work.Cases, &d.form.view
+	if work.Fleet != nil {
+		cases = work.Fleet.Cases
+	} else if work.Reach == nil && len(cases) != 1 {
 		return errNotOneGrid
 	}
-	if limit := d.limits.pictureCells(); len(board.Cells) > limit.Max {
-		return limit
+	if b := work.Board(); view.Window != nil && !b.Contains(view.Window.First) {
+		return &model.FieldError{Field: "window", Reason: b.FaultOfEnd(model.End{Point: view.Window.First}, model.InList)}
 	}
-	if limit := d.limits.pictureMoves(); moves > limit.Max {
-		return limit
+	view.MaxCells = d.limits.MaxPictureCells
+	for i := range cases {
+		cases[i].Detail = model.WithPath
+		if limit := d.limits.pictureMoves(); len(valueOf(cases[i].Attempt).Moves) > limit.Max {
+			return limit
+		}
 	}
-	d.meter.Reserve(pictureMemory * (len(board.Cells) + moves + min(d.closures, 1<<20)))
 	return nil
 }
-
-// pictureMemory is what drawing takes for each cell, closure, and move of an attempt.
-const pictureMemory = 96
 
 var errNotOneGrid = &model.FieldError{Field: "format", Reason: "can be svg only for one grid; pick one of a file's with case=N"}

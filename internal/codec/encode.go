@@ -40,6 +40,8 @@ func (e *Encoder) Write(work *model.Work, isLast bool) error {
 	switch {
 	case e.form.format == asSVG:
 		e.draw(work)
+	case work.Reading != nil:
+		out.reading(work.Reading)
 	case work.Matrix != nil:
 		out.put("{")
 		out.costs(work.Matrix.Costs, work.Matrix.Goals.Len())
@@ -71,12 +73,13 @@ func (e *Encoder) Write(work *model.Work, isLast bool) error {
 }
 
 func (e *Encoder) draw(work *model.Work) {
-	const quickPicture = 1 << 10 // cells and moves
-	if work.Cases == nil || work.Cases[0].Clock != nil || len(work.Cases[0].Board.Cells)+len(valueOf(work.Cases[0].Attempt).Moves) > quickPicture {
+	const quickPicture = 128 << 10 // in bytes of work
+	size := render.Size(work, &e.form.view)
+	if e.out.err = e.out.host.Reserve(size); size > quickPicture || len(work.Board().Cells) > quickPicture {
 		e.out.pause()
 	}
 	if e.out.err == nil {
-		render.Draw(&e.out, work, e.form.view)
+		render.Draw(&e.out, work, &e.form.view)
 	}
 }
 
@@ -164,6 +167,8 @@ func (o *output) judgement(j *model.Judgement, rules model.Rules) {
 	if j.Verdict == model.Illegal {
 		o.put(`,"index":`)
 		o.number(int64(j.Index))
+	}
+	if j.Detail != "" {
 		o.buf, _ = jsontext.AppendQuote(append(o.buf, `,"detail":`...), j.Detail) // it is ASCII
 	}
 	o.put("}")

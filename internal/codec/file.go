@@ -35,6 +35,7 @@ type contestFile struct {
 	reader *gridtext.Reader
 
 	isBare              bool
+	needsNoEnds         bool
 	promised, countLine int // the number of cases that a line gives, or -1
 	read                int
 }
@@ -132,7 +133,7 @@ func (f *contestFile) readBare(board *model.Board, c *model.Case) error {
 
 func (f *contestFile) readCase(board *model.Board, c *model.Case, width int, rows gridtext.Rows) (err error) {
 	*c = model.Case{Board: board}
-	if err = f.reader.Read(board, &gridtext.Spec{Rules: f.rules, Width: width}, rows); err == nil {
+	if err = f.reader.Read(board, &gridtext.Spec{Rules: f.rules, Width: width}, rows); err == nil && !f.needsNoEnds {
 		c.Question, err = board.DefaultQuestion()
 	}
 	return err

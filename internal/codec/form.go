@@ -23,10 +23,11 @@ const (
 	Matrix
 	Reach
 	Fleet
+	Read // any file of grids, to be read and not solved
 )
 
 func (s Shape) String() string {
-	return [...]string{Single: "json", Batch: "batch", Text: "text", Matrix: "matrix", Reach: "reach", Fleet: "fleet"}[s]
+	return [...]string{Single: "json", Batch: "batch", Text: "text", Matrix: "matrix", Reach: "reach", Fleet: "fleet", Read: "read"}[s]
 }
 
 // Shapes returns the kinds of body that a puzzle takes.
@@ -93,6 +94,8 @@ type Form struct {
 	detail     model.Detail
 	view       render.View
 	caseNumber int // from 1; 0 for all cases
+	// For reading: the sender has named the puzzle, and a map's spaces are cells.
+	knowsKind, spacesAreCells bool
 }
 
 // NewForm returns the form of a request with no options.
@@ -106,10 +109,14 @@ func NewForm(kind model.Kind, shape Shape) Form {
 
 // Path returns the form's HTTP route.
 func (f *Form) Path() string {
-	if f.shape == Single {
+	switch f.shape {
+	case Single:
 		return "/solve/" + f.kind.String()
+	case Read:
+		return "/read"
+	default:
+		return "/solve/" + f.kind.String() + "/" + f.shape.String()
 	}
-	return "/solve/" + f.kind.String() + "/" + f.shape.String()
 }
 
 // advise tells the sender how to have a body read as another shape.
@@ -127,7 +134,7 @@ func (f *Form) ContentType() string {
 }
 
 // NeedsSolving reports whether the answer shows any solution.
-func (f *Form) NeedsSolving() bool { return !f.view.HidesRoute }
+func (f *Form) NeedsSolving() bool { return !f.view.HidesRoute && f.shape != Read }
 
 func (f *Form) fileDetail() model.Detail {
 	if f.format == asText {
@@ -139,14 +146,16 @@ func (f *Form) fileDetail() model.Detail {
 // IsPicture reports whether the answer is an SVG image.
 func (f *Form) IsPicture() bool { return f.format == asSVG }
 
-// options returns those that the form takes, each with its values. For a number, those are nil.
+// options returns those that the form takes, each with its values. For numbers, those are nil.
 func (f *Form) options() map[string][]string {
 	routes := []string{"cheapest", "none"}
 	switch f.shape {
 	case Single, Reach, Fleet:
-		return map[string][]string{"format": {"json", "svg"}, "route": routes}
+		return map[string][]string{"format": {"json", "svg"}, "route": routes, "window": nil}
 	case Text:
-		return map[string][]string{"format": {"text", "json", "svg"}, "route": routes, "rules": rulesNames[f.kind], "detail": model.DetailNames, "case": nil}
+		return map[string][]string{"format": {"text", "json", "svg"}, "route": routes, "rules": rulesNames[f.kind], "detail": model.DetailNames, "case": nil, "window": nil}
+	case Read:
+		return map[string][]string{"puzzle": {"ladder", "turns", "map"}, "case": nil, "spaces": {"cells"}}
 	default:
 		return nil
 	}
@@ -188,6 +197,10 @@ func (f *Form) SetOptions(options map[string][]string) error {
 		return &model.FieldError{Field: "case", Reason: "must be a whole number from 1"}
 	case given["detail"] && f.format != asJSON:
 		return &model.FieldError{Field: "detail", Reason: "needs format=json"}
+	case given["window"] && f.view.Window == nil:
+		return &model.FieldError{Field: "window", Reason: "must be ROW,COL,ROWS,COLS: a corner, and a size of at least 1 by 1"}
+	case given["window"] && f.format != asSVG:
+		return &model.FieldError{Field: "window", Reason: "needs format=svg"}
 	case f.view.HidesRoute && f.format != asSVG:
 		return &model.FieldError{Field: "route", Reason: "needs format=svg"}
 	default:
@@ -205,7 +218,30 @@ func (f *Form) set(name, value string, choice int) {
 		f.detail = model.Detail(choice)
 	case "route":
 		f.view.HidesRoute = value == "none"
+	case "window":
+		f.view.Window = parseWindow(value)
+	case "puzzle":
+		f.kind, f.knowsKind = model.Kind(choice), true
+	case "spaces":
+		f.spacesAreCells = true
 	case "case":
 		f.caseNumber, _ = strconv.Atoi(value) // 0 if it is no number
 	}
+}
+
+// parseWindow returns nil if the text is none.
+func parseWindow(text string) *model.Box {
+	var numbers [4]int
+	parts := strings.SplitN(text, ",", len(numbers))
+	for i, part := range parts {
+		number, err := strconv.ParseUint(strings.TrimSpace(part), 10, 30)
+		if numbers[i] = int(number); err != nil {
+			return nil
+		}
+	}
+	if min(numbers[2], numbers[3]) < 1 {
+		return nil
+	}
+	first := model.Point{Row: numbers[0], Col: numbers[1]}
+	return &model.Box{First: first, Last: model.Point{Row: first.Row + numbers[2] - 1, Col: first.Col + numbers[3] - 1}}
 }

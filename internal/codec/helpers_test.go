@@ -51,8 +51,8 @@ func newService(tb testing.TB, flags ...string) *service {
 func formFor(route string) (codec.Form, error) {
 	path, query, _ := strings.Cut(route, "?")
 	for kind := range model.KindCount {
-		for _, shape := range codec.Shapes(kind) {
-			if form := codec.NewForm(kind, shape); form.Path() == "/solve/"+path {
+		for _, shape := range append(codec.Shapes(kind), codec.Read) {
+			if form := codec.NewForm(kind, shape); strings.TrimPrefix(form.Path(), "/solve") == "/"+path {
 				err := form.SetOptions(must(url.ParseQuery(query)))
 				return form, err
 			}

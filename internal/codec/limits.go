@@ -14,7 +14,7 @@ type Limits struct {
 	MaxBody          int `group:"Limits" default:"67108864" validate:"min=1" help:"Bytes in a body."`
 	MaxBatchCases    int `group:"Limits" default:"100000" validate:"min=1" help:"Cases in a batch."`
 	MaxFileCases     int `group:"Limits" default:"1000000" validate:"min=1" help:"Cases in a contest file."`
-	MaxPictureCells  int `group:"Limits" default:"262144" validate:"min=1" help:"Cells in a picture."`
+	MaxPictureCells  int `group:"Limits" default:"262144" validate:"min=1" help:"Cells that a picture draws one by one; more are scaled down."`
 	MaxMatrixEntries int `group:"Limits" default:"4194304" validate:"min=1" help:"Entries in a matrix, or goals in the lists of a batch."`
 	MaxClosures      int `group:"Limits" default:"4194304" validate:"min=1" help:"Closed cells and moves of other walkers, in one request."`
 	MaxWalkers       int `group:"Limits" default:"65536" validate:"min=1" help:"Walkers in one list."`
@@ -53,11 +53,6 @@ func (l *Limits) fileCases() model.Limit {
 	return model.Limit{Max: l.MaxFileCases, Of: "cases in a file", Flag: "--max-file-cases"}
 }
 
-func (l *Limits) pictureCells() model.Limit {
-	return model.Limit{Max: l.MaxPictureCells, Of: "cells in a picture", Flag: "--max-picture-cells"}
-}
-
-// pictureMoves is as many as a cheapest route can have.
 func (l *Limits) pictureMoves() model.Limit {
 	return model.Limit{Max: 4 * l.MaxPictureCells, Of: "moves in the picture of an attempt", Flag: "four times --max-picture-cells"}
 }

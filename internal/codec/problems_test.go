@@ -58,7 +58,7 @@ func TestBadRequests(t *testing.T) {
 		{"turns", `{"grid":["A"],"rules":"mirror","costs":{}}`, invalidField, "costs", "costs belongs to the steer rules; leave out either it or rules"},
 		{"turns", `{"grid":["A"],"costs":{"A":{"back":1000001}}}`, invalidField, "costs.A.back", "costs.A.back must be at most 1000000"},
 		{"turns", `{"grid":["A"],"costs":{",":{}}}`, invalidField, "costs", `costs has the key ","; a symbol is one printable ASCII character other than space, comma and semicolon`},
-		{"turns?rules=steer", `{"grid":["A"]}`, invalidField, "rules", "rules is not a query parameter of this route; it takes format, route"},
+		{"turns?rules=steer", `{"grid":["A"]}`, invalidField, "rules", "rules is not a query parameter of this route; it takes format, route, window"},
 		{"turns/batch?format=json", `{"cases":[]}`, invalidField, "format", "format is not a query parameter of this route; it takes none"},
 		{"turns/text?format=png", `A`, invalidField, "format", "format must be one of text, json, svg"},
 		{"turns/text?rules=steer&Rules=steer", `A`, invalidField, "rules", "rules is given twice; keep one"},
@@ -88,7 +88,9 @@ func TestBadRequests(t *testing.T) {
 		{"turns/batch", `{"cases":[` + wide + "," + wide + `]}`, tooLarge, "", "the limit is 30 cells in a request (--max-cells)"},
 		{"turns/batch", `{"cases":[1,2,3]}`, tooLarge, "", "the limit is 2 cases in a batch (--max-batch-cases)"},
 		{"turns/text", strings.Repeat("1 1\nA\n", 3), tooLarge, "", "the limit is 2 cases in a file (--max-file-cases)"},
-		{"turns?format=svg", `{"grid":["AAAAA"]}`, tooLarge, "", "the limit is 4 cells in a picture (--max-picture-cells)"},
+		{"turns?format=svg&window=1,0,1,1", `{"grid":["AAAAA"]}`, invalidField, "window", "window is outside the grid…"},
+		{"turns?format=svg&window=0,0,1", `{"grid":["A"]}`, invalidField, "window", "window must be ROW,COL,ROWS,COLS…"},
+		{"turns?window=0,0,1,1", `{"grid":["A"]}`, invalidField, "window", "window needs format=svg"},
 	})
 }
 

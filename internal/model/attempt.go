@@ -33,7 +33,7 @@ type Judgement struct {
 	Cost    float64 // of all before the fault
 	Place   Point   // the last cell stood on, or the cell of an illegal change
 	Index   int     // how many moves or changes are legal, which is the index of the fault
-	Detail  string  // how an illegal attempt breaks the rules
+	Detail  string  // how an illegal attempt breaks the rules, or where a beam goes astray
 	Goal    End     // the goal that a finished attempt ends at
 }
 
@@ -165,8 +165,22 @@ func (b *Board) judgeChanges(q *Question, j *Judgement, pause func() error) (fin
 	}
 	if _, finished = b.Finish(&w, q.Goal); finished {
 		j.Goal = q.Goal
+	} else {
+		j.Detail = changed.whereBeamEnds(&w)
 	}
 	return finished, nil
+}
+
+func (b *Board) whereBeamEnds(beam *Walker) string {
+	out := beam.Heading ^ Deflection(b.At(beam.Point))
+	next := beam.Next(out)
+	if b.IsWall(b.At(beam.Point)) {
+		next = beam.Point
+	}
+	if b.Contains(next) {
+		return fmt.Sprintf("the beam hits the wall at row %d, col %d", next.Row, next.Col)
+	}
+	return fmt.Sprintf("the beam leaves the grid at row %d, col %d, heading %s, which is not the goal's way out", beam.Row, beam.Col, out)
 }
 
 func (b *Board) faultOfChange(change Change, changed *Board) string {

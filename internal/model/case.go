@@ -109,10 +109,34 @@ type Fleet struct {
 	Total, Bound, Makespan float64
 }
 
+// Reading is what a file holds. It needs no solving.
+type Reading struct {
+	Kind  Kind
+	Cases int
+	// The grid of one case, or else its fault.
+	Board *Board
+	Err   error
+	// Legend has the prices that the file itself gives.
+	Legend Legend
+}
+
 // Work is what a request asks for, with room for the answers. One of its fields is set.
 type Work struct {
-	Cases  []Case
-	Matrix *Matrix
-	Reach  *Reach
-	Fleet  *Fleet
+	Cases   []Case
+	Matrix  *Matrix
+	Reach   *Reach
+	Fleet   *Fleet
+	Reading *Reading
+}
+
+// Board returns that of a reach or a fleet, or of the first case.
+func (w *Work) Board() *Board {
+	switch {
+	case w.Reach != nil:
+		return w.Reach.Board
+	case w.Fleet != nil:
+		return w.Fleet.Board
+	default:
+		return w.Cases[0].Board
+	}
 }

@@ -150,6 +150,14 @@ func (s *Schedule) addTracks(m *meter.Meter, closures []Closure) {
 	}
 }
 
+// Len returns how many places have closures. A nil schedule has none.
+func (s *Schedule) Len() int {
+	if s == nil {
+		return 0
+	}
+	return len(s.places)
+}
+
 // Cells returns the cells that have closures, in reading order.
 func (s *Schedule) Cells(g *Grid) (cells []Point) {
 	for _, place := range slices.Sorted(maps.Keys(s.places)) {

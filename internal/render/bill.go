@@ -54,14 +54,14 @@ func (b *bill) tint() {
 	b.printf(`<path class="paid" fill="%s" fill-opacity=".8" stroke="%s" stroke-width="%.3f" d="`, paidTint, paidColour, b.atLeast(0, 1.2))
 	for _, at := range b.visited {
 		if b.isMarked(at) {
-			b.moveTo(at, square(0.47))
+			b.mark(at, square(0.47))
 		}
 	}
 	b.put(`"/>`)
 }
 
-// mark gives each cell its sum or, where cells are small, a dot.
-func (b *bill) mark() {
+// label gives each cell its sum or, where cells are small, a dot.
+func (b *bill) label() {
 	marked, usual, markedSum := 0, 0, 0.0
 	for _, at := range b.visited {
 		if b.isMarked(at) {
@@ -97,7 +97,7 @@ func (b *bill) drawDots() {
 	b.printf(`<path class="paid" stroke="%s" stroke-width="%.3f" d="`, paidColour, width)
 	for _, at := range b.visited {
 		if b.isMarked(at) {
-			b.moveTo(at, "h0")
+			b.mark(at, "h0")
 		}
 	}
 	b.put(`"/>`)
@@ -110,7 +110,7 @@ func (b *bill) writeSums() {
 		if l.at, l.colour, l.class = at, mutedColour, "sum"; b.isMarked(at) {
 			l.colour = paidColour
 		}
-		if fits && b.paid[at] > 0 {
+		if (fits || b.isMarked(at)) && b.paid[at] > 0 { // what does not fit is squeezed
 			b.write(l)
 		}
 	}

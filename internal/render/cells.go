@@ -9,12 +9,17 @@ import (
 // drawCells draws a stroke for each run of like cells in a row.
 // That keeps a large grid to a few bytes a cell.
 func (p *picture) drawCells() {
-	g := &p.board.Grid
-	// Shifted to the cells' corners, so that patterns and runs need no fractions.
-	p.put(`<g transform="translate(-.5 -.5)">`)
-	p.printf(`<rect width="%d" height="%d" fill="%s"/>`, g.Cols, g.Rows, floorColour)
+	rows, cols := p.shown.Size()
+	// Shifted to the first cell's corner, so that patterns and runs need no fractions.
+	x, y := float64(p.shown.First.Col)-0.5, float64(p.shown.First.Row)-0.5
+	p.printf(`<clipPath id="window"><rect x="%.1f" y="%.1f" width="%d" height="%d"/></clipPath>`, x, y, cols, rows)
+	p.printf(`<clipPath id="cells"><rect width="%d" height="%d"/></clipPath>`, cols, rows)
+	p.printf(`<g transform="translate(%.1f %.1f)"><rect width="%d" height="%d" fill="%s"/>`, x, y, cols, rows, floorColour)
 	runs := p.traceRuns()
 	kinds := p.shadeGround(func(l look) bool { return runs[l] != nil })
+	if p.block > 1 { // the last blocks may be only partly on the grid
+		p.printf(`<g clip-path="url(#cells)"><g transform="scale(%d)">`, p.block)
+	}
 	for l, path := range runs {
 		if path == nil {
 			continue
@@ -23,17 +28,20 @@ func (p *picture) drawCells() {
 			p.printf(`<g stroke="%s" shape-rendering="crispEdges"><path d="%s"/></g>`, paint, path.text)
 		}
 	}
-	p.printf(`<path stroke="%s" stroke-width="%.3f" d="M0 0h%dv%dH0z`, lineColour, p.atLeast(0, 1), g.Cols, g.Rows)
+	if p.block > 1 {
+		p.put("</g></g>")
+	}
+	p.printf(`<path stroke="%s" stroke-width="%.3f" d="M0 0h%dv%dH0z`, lineColour, p.atLeast(0, 1), cols, rows)
 	if p.cell >= linedCell {
-		for row := 1; row < g.Rows; row++ {
-			p.printf("M0 %dh%d", row, g.Cols)
+		for row := 1; row < rows; row++ {
+			p.printf("M0 %dh%d", row, cols)
 		}
-		for col := 1; col < g.Cols; col++ {
-			p.printf("M%d 0v%d", col, g.Rows)
+		for col := 1; col < cols; col++ {
+			p.printf("M%d 0v%d", col, rows)
 		}
 	}
 	p.put(`"/>`)
-	p.writeSymbols(g.Bounds())
+	p.writeSymbols()
 	p.put("</g>")
 }
 
@@ -44,21 +52,44 @@ type runs struct {
 	end   model.Point // of the last
 }
 
+// traceRuns counts in blocks, from the first that is shown.
 func (p *picture) traceRuns() (all [looks]*runs) {
-	for row := range p.board.Rows {
-		for col, first := 0, row*p.board.Cols; col < p.board.Cols; {
-			l, end := p.lookAt(first+col), col+1
-			for end < p.board.Cols && p.lookAt(first+end) == l {
+	rows, cols := p.shown.Size()
+	line := make([]look, (cols-1)/p.block+1)
+	for row := 0; row*p.block < rows; row++ {
+		for col := range line {
+			line[col] = p.lookOfBlock(p.shown.First.Row+row*p.block, p.shown.First.Col+col*p.block)
+		}
+		for col, end := 0, 0; col < len(line); col = end {
+			l := line[col]
+			for end < len(line) && line[end] == l {
 				end++
 			}
 			if all[l] == nil {
 				all[l] = &runs{end: model.Point{Row: model.Nowhere}}
 			}
 			all[l].add(model.Point{Row: row, Col: col}, end-col)
-			col = end
 		}
 	}
 	return all
+}
+
+// lookOfBlock returns the look of most of a block's cells, if most have one (Boyer and Moore's vote).
+func (p *picture) lookOfBlock(firstRow, firstCol int) (leader look) {
+	lead := 0
+	for row := firstRow; row <= min(firstRow+p.block-1, p.shown.Last.Row); row++ {
+		for col := firstCol; col <= min(firstCol+p.block-1, p.shown.Last.Col); col++ {
+			switch l := p.lookAt(model.Point{Row: row, Col: col}); {
+			case lead == 0:
+				leader, lead = l, 1
+			case l == leader:
+				lead++
+			default:
+				lead--
+			}
+		}
+	}
+	return leader
 }
 
 func (r *runs) add(at model.Point, length int) {

@@ -35,7 +35,7 @@ func (p *picture) startClock(first int, cost float64) {
 		ticks = model.Ticks(cost)
 	}
 	p.time = &timeline{first: int64(first), ticks: ticks, seconds: min(tickSeconds, clockSeconds/float64(ticks+1))}
-	p.printf(`<g id="clock" data-steps="%d" data-step-seconds="%g" data-first="%d"/>`, ticks, p.time.seconds, first)
+	p.printf(`<g id="timeline" data-steps="%d" data-step-seconds="%g" data-rest="%d" data-first-tick="%d"/>`, ticks, p.time.seconds, restTicks, first)
 }
 
 // animate writes a change of an attribute, or with no name a motion. Its values fall due at some ticks.
@@ -67,7 +67,9 @@ func (p *picture) drawClock(c *model.Clock) {
 		p.explain("closed", `<rect x="-7" y="-7" width="14" height="14" rx="2" `+door+`/>`, ".6")
 		p.printf(`<g class="doors" `+door+` stroke-width="%.3f">`, "0", p.atLeast(0.04, 1))
 		for _, at := range c.Closed.Cells(&p.board.Grid) {
-			p.drawDoor(c.Closed, at)
+			if p.shown.Contains(at) {
+				p.drawDoor(c.Closed, at)
+			}
 		}
 		p.put("</g>")
 	}

@@ -46,10 +46,10 @@ func (p *picture) drawList(ends *model.Ends, look *badge, covered map[model.Poin
 	}
 	p.explain(look.class, `<rect x="-4" y="-4" width="8" height="8" fill="%s"/>`, look.colour)
 	p.printf(`<path fill="%s" fill-opacity=".7" d="`, look.colour)
-	isDrawn, shape := make([]bool, len(p.board.Cells)), square(p.atLeast(0.15, 1.5))
+	isDrawn, shape := map[model.Point]bool{}, square(p.atLeast(0.15, 1.5))
 	for end := range ends.All() {
-		if drawn := &isDrawn[p.board.Index(end.Point)]; !*drawn {
-			*drawn = true
+		if block := (model.Point{Row: end.Row / p.block, Col: end.Col / p.block}); p.shown.Contains(end.Point) && !isDrawn[block] {
+			isDrawn[block] = true
 			p.moveTo(end.Point, shape)
 		}
 	}
@@ -59,6 +59,9 @@ func (p *picture) drawList(ends *model.Ends, look *badge, covered map[model.Poin
 // drawEnd draws a badge, and an arrow if the end has a heading. It returns the cell
 // that the badge covers, which is outside the grid where a route crosses the border.
 func (p *picture) drawEnd(end model.End, look *badge) model.Point {
+	if !p.shown.Contains(end.Point) {
+		return end.Point
+	}
 	p.printf(`<g class="%s" data-row="%d" data-col="%d" stroke-linecap="round" stroke-linejoin="round">`, look.class, end.Row, end.Col)
 	radius, covered := p.atLeast(0.22, 8), end.Point
 	var dx, dy float64
@@ -78,7 +81,11 @@ func (p *picture) drawEnd(end model.End, look *badge) model.Point {
 		}
 		p.printf(`<path stroke="%s" stroke-width="%.3f" d="`, look.colour, p.atLeast(0.07, 2.5))
 		x, y := direction(end.Heading)
-		p.moveTo(end.Point, fmt.Sprintf("l%.2f %.2f", x*reach, y*reach))
+		from := 0.0
+		if look == &goalBadge && covered != end.Point && (p.route == nil || p.route.Goal.Point != end.Point) {
+			from = 0.5 // a route that only passes through the cell must not seem to join its goal
+		}
+		p.moveTo(end.Point, fmt.Sprintf("m%.2f %.2fl%.2f %.2f", x*from, y*from, x*(reach-from), y*(reach-from)))
 		p.moveTo(end.Point, p.arrowhead(end.Heading, tip))
 		p.put(`"/>`)
 	}
@@ -99,15 +106,17 @@ func (p *picture) drawNumbers(taken map[model.Point]bool) {
 		return
 	}
 	number := label{colour: mutedColour, class: "index", size: p.textSize(0.25), onBadge: true}
-	aside := 0.5 - 12/p.cell
-	for row := range p.board.Rows {
-		if number.text, number.at, number.dx = strconv.Itoa(row), (model.Point{Row: row, Col: -1}), aside; !taken[number.at] {
+	first, last := p.shown.First, p.shown.Last
+	number.dx = 0.5 - max(12, 4+textWidth(strconv.Itoa(last.Row), number.size)/2)/p.cell
+	for row := first.Row; row <= last.Row; row++ {
+		if number.text, number.at = strconv.Itoa(row), (model.Point{Row: row, Col: first.Col - 1}); !taken[number.at] {
 			p.write(number)
 		}
 	}
-	number.dx, number.dy = 0, aside
-	for col := range p.board.Cols {
-		if number.text, number.at = strconv.Itoa(col), (model.Point{Row: -1, Col: col}); !taken[number.at] {
+	number.dx, number.dy = 0, 0.5-12/p.cell
+	every := 1 + int((2+textWidth(strconv.Itoa(last.Col), number.size))/p.cell)
+	for col := first.Col; col <= last.Col; col++ {
+		if number.text, number.at = strconv.Itoa(col), (model.Point{Row: first.Row - 1, Col: col}); col%every == 0 && !taken[number.at] {
 			p.write(number)
 		}
 	}

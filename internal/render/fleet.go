@@ -10,7 +10,7 @@ import (
 var fleetColours = [...]string{routeColour, "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", inkColour}
 
 // drawFleet gives each walker a colour, for itself, its way and its goal.
-func (p *picture) drawFleet(f *model.Fleet, view View) {
+func (p *picture) drawFleet(f *model.Fleet, view *View) {
 	p.drawCells()
 	p.drawNumbers(nil)
 	if len(f.Cases) == 0 {
@@ -21,6 +21,7 @@ func (p *picture) drawFleet(f *model.Fleet, view View) {
 		makespan = model.Unreachable
 	}
 	p.startClock(f.Cases[0].StartTime, makespan)
+	p.clip()
 	p.drawClock(f.Cases[0].Clock)
 	p.explain("walker", `<circle r="6" fill="%s"/>`, routeColour)
 	p.explain("its goal", `<rect x="-6" y="-6" width="12" height="12" stroke="%s" stroke-width="2"/>`, routeColour)
@@ -37,6 +38,7 @@ func (p *picture) drawFleet(f *model.Fleet, view View) {
 			stuck++
 		}
 	}
+	p.put("</g>")
 	if view.HidesRoute {
 		return
 	}

@@ -29,11 +29,15 @@ func (p *picture) explain(text, icon string, args ...any) {
 
 func (p *picture) frame(w io.Writer) {
 	b := p.board
-	boardWidth, boardHeight := p.cell*float64(b.Cols), p.cell*float64(b.Rows)
+	rows, cols := p.shown.Size()
+	boardWidth, boardHeight := p.cell*float64(cols), p.cell*float64(rows)
 	width := max(minWidth, boardWidth+2*margin)
 	about := fmt.Sprintf("%s · %s · %d×%d", b.Rules.Kind(), b.Rules, b.Rows, b.Cols)
 	if b.Rules == model.Terrain {
 		about = fmt.Sprintf("map · %d×%d", b.Rows, b.Cols)
+	}
+	if p.shown != b.Bounds() {
+		about = "part of " + about
 	}
 
 	var head, foot strings.Builder
@@ -60,9 +64,9 @@ func (p *picture) frame(w io.Writer) {
 	_, _ = fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %.1f %.1f" role="img" font-family="system-ui,sans-serif" `+
 		`data-rows="%d" data-cols="%d" data-cell="%.6g"><title>%s</title><desc>%s</desc>`+
 		`<g id="head" data-note="%s"><rect width="%.1[1]f" height="%.1[2]f" rx="12" fill="%[9]s"/>%s</g>`+
-		`<g id="board" transform="translate(%.3f %.3f) scale(%.6g)" fill="none">`,
+		`<g id="board" transform="translate(%.3f %.3f) scale(%.12g)" fill="none">`,
 		width, y+lineHeight, b.Rows, b.Cols, p.cell, p.headline, about,
-		html.EscapeString(p.note), paperColour, head.String(), left+p.cell/2, top+p.cell/2, p.cell)
+		html.EscapeString(p.note), paperColour, head.String(), left+p.cell*(0.5-float64(p.shown.First.Col)), top+p.cell*(0.5-float64(p.shown.First.Row)), p.cell)
 	_, _ = p.WriteTo(w)
 	_, _ = fmt.Fprintf(w, "</g><g id=\"legend\">%s</g></svg>\n", foot.String())
 }

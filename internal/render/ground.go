@@ -28,12 +28,13 @@ const (
 	looks          = firstHeat + bands
 )
 
-func (p *picture) lookAt(index int) look {
+func (p *picture) lookAt(at model.Point) look {
 	if p.heat != nil {
-		if band, ok := p.heat.band(p.board.PointAt(index)); ok {
+		if band, ok := p.heat.band(at); ok {
 			return firstHeat + band
 		}
 	}
+	index := p.board.Index(at)
 	cell := p.board.Cells[index]
 	if p.board.Weights == nil || !p.board.Table.Ground(cell).IsWeighted {
 		return look(cell)
@@ -208,12 +209,12 @@ func (p *picture) groundPaint(k *kind) string {
 }
 
 // writeSymbols gives each cell its symbol, where there is room.
-func (p *picture) writeSymbols(shown model.Box) {
+func (p *picture) writeSymbols() {
 	if p.board.Table == nil || p.cell < labelledCell {
 		return
 	}
 	p.printf(`<g class="symbols" transform="scale(%.6g)" font-size="%d" fill="%s">`, 1/p.cell, smallestText, mutedColour)
-	for at := range shown.Points() {
+	for at := range p.shown.Points() {
 		index := p.board.Index(at)
 		ground, name := p.board.Table.Ground(p.board.Cells[index]), p.board.SymbolAt(index).String()
 		if ground.IsWall() || name == "." || name == " " || oneWayArrows(ground) != "" {
@@ -223,7 +224,8 @@ func (p *picture) writeSymbols(shown model.Box) {
 			name = strconv.FormatFloat(symbol, 'g', 3, 64)
 		}
 		if textWidth(name, smallestText) < 0.95*p.cell {
-			p.printf(`<text x="%.1f" y="%.1f">%s</text>`, (float64(at.Col)+0.07)*p.cell, (float64(at.Row)+0.03)*p.cell+0.9*smallestText, html.EscapeString(name))
+			p.printf(`<text x="%.1f" y="%.1f">%s</text>`,
+				(float64(at.Col-p.shown.First.Col)+0.07)*p.cell, (float64(at.Row-p.shown.First.Row)+0.03)*p.cell+0.9*smallestText, html.EscapeString(name))
 		}
 	}
 	p.put("</g>")

@@ -24,12 +24,12 @@ func (h *heatMap) band(at model.Point) (look, bool) {
 	return look(max(0, min(math.Ceil(cost/h.bandWidth)-1, bands-1))), cost != model.Unreachable
 }
 
-func (p *picture) drawReach(r *model.Reach, view View) {
+func (p *picture) drawReach(r *model.Reach, view *View) {
 	if !view.HidesRoute {
 		p.addHeat(r)
 	}
 	p.drawCells()
-	for at := range p.board.Bounds().Points() {
+	for at := range p.shown.Points() {
 		if p.cell < labelledCell {
 			break
 		}

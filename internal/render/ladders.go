@@ -32,8 +32,10 @@ func (p *picture) drawCrossings() {
 		crossColour, routeColour)
 	p.printf(`<path stroke="%s" stroke-opacity=".6" stroke-width="%.3f" d="`, crossColour, p.atLeast(0.26, 7))
 	for from, w := range p.crossings() {
-		p.moveTo(from, "")
-		p.lineTo(from, w.Point)
+		if rows, cols := p.shown.Gap(from); rows+cols <= 2 {
+			p.moveTo(from, "")
+			p.lineTo(from, w.Point)
+		}
 	}
 	p.put(`"/>`)
 }
@@ -47,7 +49,7 @@ func (p *picture) drawCrossedLadders() {
 		p.printf(`<path fill="%s" d="`, paint)
 		for from, w := range p.crossings() {
 			if (from.Row == w.Row) == (angle == 90) {
-				p.moveTo(model.Point{Row: (from.Row + w.Row) / 2, Col: (from.Col + w.Col) / 2}, "m.03.03h.94v.94h-.94z")
+				p.mark(model.Point{Row: (from.Row + w.Row) / 2, Col: (from.Col + w.Col) / 2}, "m.03.03h.94v.94h-.94z")
 			}
 		}
 		p.put(`"/>`)
@@ -67,7 +69,7 @@ func (p *picture) drawMinutes() {
 	p.printf(`<path class="waits" stroke="%s" stroke-width="%.3f" d="`, paidColour, width)
 	for w := range p.minutes() {
 		if w.Action == model.Waited {
-			p.moveTo(w.Point, ring)
+			p.mark(w.Point, ring)
 			waits++
 		}
 	}
@@ -82,7 +84,9 @@ func (p *picture) drawMinutes() {
 	p.explain("minutes passed", `<text x="-4" y="5" font-size="13" font-weight="600" fill="%s">3</text>`, routeColour)
 	last, size := map[model.Point]int{}, p.textSize(0.3)
 	for w := range p.minutes() {
-		last[w.Point] = w.Time
+		if p.shown.Contains(w.Point) {
+			last[w.Point] = w.Time
+		}
 	}
 	for w := range p.minutes() {
 		if text := strconv.Itoa(w.Time - p.question.StartTime); last[w.Point] == w.Time {

@@ -20,7 +20,7 @@ func (p *picture) drawChanges() {
 		p.printf(`<path class="changes" fill="%s" stroke="%s" stroke-width="%.3f" d="`, paidTint, paidColour, p.atLeast(0, 1.4))
 	}
 	for _, change := range p.changes {
-		p.moveTo(change.Point, cover)
+		p.mark(change.Point, cover)
 	}
 	p.put(`"/>`)
 	if p.cell < linedCell {
@@ -30,12 +30,12 @@ func (p *picture) drawChanges() {
 	p.explain("old", `<path d="M-6-6l12 12" stroke="%s" stroke-width="2" stroke-dasharray="3 3"/>`, mutedColour)
 	p.printf(`<path stroke="%s" stroke-width=".05" stroke-dasharray=".06 .11" d="`, mutedColour)
 	for _, change := range p.changes {
-		p.moveTo(change.Point, mirrorShapes[model.Deflection(p.board.At(change.Point))])
+		p.mark(change.Point, mirrorShapes[model.Deflection(p.board.At(change.Point))])
 	}
 	p.explain("new", `<path d="M-6 6l12-12" stroke="%s" stroke-width="3" stroke-linecap="round"/>`, paidColour)
 	p.printf(`"/><path stroke="%s" stroke-width=".11" d="`, paidColour)
 	for _, change := range p.changes {
-		p.moveTo(change.Point, mirrorShapes[model.Deflection(change.To)])
+		p.mark(change.Point, mirrorShapes[model.Deflection(change.To)])
 	}
 	p.put(`"/>`)
 }

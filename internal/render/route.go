@@ -10,7 +10,7 @@ import (
 
 const (
 	minuteSeconds = 0.6 // of a ladder route
-	passSeconds   = 0.3 // of a turns route,
+	passSeconds   = 0.3 // of any other,
 	turnsSeconds  = 30  // unless that would take longer than this in all
 	maxArrows     = 600
 )
@@ -39,10 +39,13 @@ func (p *picture) drawRoute() {
 	p.explain("route", `<path d="M-9 0H9M-2-4l4 4-4 4" stroke="%s" stroke-width="2.5" stroke-linecap="round"/>`, routeColour)
 	p.put(`<g stroke-linecap="round" stroke-linejoin="round">`)
 	var under, over func()
+	isMarked := stepsOf(p.route) <= maxMarkedSteps
 	switch {
+	case !isMarked:
+		under, over = func() {}, func() {}
 	case p.board.Table != nil:
 		bill := p.newBill()
-		under, over = bill.tint, bill.mark
+		under, over = bill.tint, bill.label
 	case p.board.Rules != model.Mirror:
 		under, over = p.drawCrossings, p.drawMinutes
 	case p.cell < linedCell: // the line would hide the marks
@@ -50,33 +53,45 @@ func (p *picture) drawRoute() {
 	default:
 		under, over = p.drawChanges, p.labelChanges
 	}
+	p.clip()
 	under()
 	p.drawLine()
-	if p.time == nil {
+	if p.time == nil && isMarked {
 		p.drawWalker()
 	}
+	p.put("</g>")
 	p.drawEnds()
-	if over(); p.time != nil {
+	over()
+	if p.time != nil {
+		p.clip()
 		p.drawMover("walker", routeColour, p.visitsOf(p.question, p.route), false)
+		p.put("</g>")
 	}
 	p.put("</g>")
 }
 
-func (p *picture) steps() int { return (&model.Walk{Moves: p.route.Moves}).Steps() }
+func stepsOf(route *model.Route) int { return (&model.Walk{Moves: route.Moves}).Steps() }
 
 func (p *picture) lineWidth() float64 {
-	if p.steps() > 20*(p.board.Rows+p.board.Cols) { // a thick line would fill the board
+	if p.cell < labelledCell && stepsOf(p.route) > 20*(p.board.Rows+p.board.Cols) { // a thick line would fill the board
 		return p.atLeast(0.1, 1)
 	}
 	return p.atLeast(0.1, 3)
 }
 
-// drawLine draws the route, with arrows for its direction.
+// drawLine draws the route, with arrows for its direction. Outside a window it keeps to
+// the cells just beyond the edge, which are cut off, and when scaled down to one cell of each block.
 func (p *picture) drawLine() {
+	drawn := func(at model.Point) model.Point {
+		snap := func(at, first, last int) int { return max(first-3, min(at/p.block*p.block, last+3)) }
+		return model.Point{Row: snap(at.Row, p.shown.First.Row, p.shown.Last.Row), Col: snap(at.Col, p.shown.First.Col, p.shown.Last.Col)}
+	}
 	p.printf(`<g stroke="%s" stroke-width="%.3f"><path d="`, routeColour, p.lineWidth())
-	corner, last, corners := p.question.Start.Point, p.question.Start.Point, 0
+	corner, corners, shownSteps := drawn(p.question.Start.Point), 0, 0
+	last := corner
 	p.moveTo(corner, "")
-	for at := range p.places() {
+	for place := range p.places() {
+		at := drawn(place)
 		if sign(at, last) != sign(last, corner) && at != last {
 			p.lineTo(corner, last)
 			corner = last
@@ -85,18 +100,20 @@ func (p *picture) drawLine() {
 				p.moveTo(corner, "")
 			}
 		}
-		last = at
+		if last = at; p.shown.Contains(place) {
+			shownSteps++
+		}
 	}
 	p.lineTo(corner, last)
 	p.put(`"/><path class="arrows" d="`)
 
-	every, step := max(1, int(96/p.cell), p.steps()/maxArrows), 0
+	every, step := max(1, int(96/p.cell), shownSteps/maxArrows), 0
 	arrows := p.arrows()
 	last = p.question.Start.Point
 	for at := range p.places() {
 		for h := range p.board.Headings() {
 			if step%every == every/2 && at == last.Next(h) {
-				p.moveTo(last, arrows[h])
+				p.mark(last, arrows[h])
 			}
 		}
 		last, step = at, step+1
@@ -151,12 +168,12 @@ func (p *picture) drawWalker() {
 		steps++
 	}
 	seconds := minuteSeconds
-	if p.board.Rules.Kind() == model.Turns {
+	if p.board.Rules.Kind() != model.Ladder {
 		seconds = min(passSeconds, turnsSeconds/float64(max(steps, 1)))
 	}
 	rest := 2 + steps%2 // an even total keeps the ladders in time
-	p.printf(`<circle id="walker" r="%.2f" stroke="%s" stroke-width="%.3f" fill="%s" fill-opacity=".55" visibility="hidden" data-steps="%d" data-step-seconds="%g">`,
-		p.atLeast(0.31, 5), inkColour, p.atLeast(0.05, 2), paperColour, steps, seconds)
+	p.printf(`<circle id="walker" r="%.2f" stroke="%s" stroke-width="%.3f" fill="%s" fill-opacity=".55" visibility="hidden" data-steps="%d" data-step-seconds="%g" data-rest="%d">`,
+		p.atLeast(0.31, 5), inkColour, p.atLeast(0.05, 2), paperColour, steps, seconds, rest)
 	p.printf(`<set attributeName="visibility" to="visible" begin="%s"/><animateMotion calcMode="linear" repeatCount="indefinite" dur="%.6fs" values="`,
 		stillUntil, seconds*float64(steps+rest))
 	separator := byte(' ')

@@ -62,7 +62,10 @@ type picture struct {
 	question     *model.Question
 	time         *timeline // with a clock
 	heat         *heatMap  // of a reach
-	cell         float64   // pixels
+	shown        model.Box
+	cell         float64     // pixels
+	block        int         // how many cells a side are drawn as one
+	lastMark     model.Point // in blocks, counted from 1
 
 	// Of a board with weights: the greatest of each band, and the least of all.
 	bandLimits  []float64
@@ -79,33 +82,70 @@ type picture struct {
 
 // View is how a request wants its picture.
 type View struct {
-	HidesRoute bool // the work has not been solved
+	HidesRoute bool       // the work has not been solved
+	Window     *model.Box // if only a part is to be shown; it must overlap the grid
+	MaxCells   int        // any more are drawn scaled down
+}
+
+// Shown returns the cells of a grid that the picture has.
+func (v *View) Shown(g *model.Grid) model.Box {
+	shown := g.Bounds()
+	if v.Window != nil {
+		shown = model.Box{First: v.Window.First, Last: model.Point{Row: min(shown.Last.Row, v.Window.Last.Row), Col: min(shown.Last.Col, v.Window.Last.Col)}}
+	}
+	return shown
+}
+
+// maxMarkedSteps is the longest route that gets more than its line.
+const maxMarkedSteps = 1 << 20
+
+// Size returns about how many bytes Draw allocates.
+func Size(work *model.Work, view *View) int {
+	rows, cols := view.Shown(&work.Board().Grid).Size()
+	size, cases := 96*min(rows*cols, view.MaxCells), work.Cases
+	if work.Fleet != nil {
+		cases = work.Fleet.Cases
+	}
+	steps := 0
+	for i := range cases {
+		steps += 4 + stepsOf(&cases[i].Route)
+		if cases[i].Attempt != nil {
+			steps += len(cases[i].Attempt.Moves)
+			size += 3 * len(cases[i].Board.Cells) // for a changed copy, and a beam through it
+		}
+	}
+	if len(cases) > 0 && cases[0].Clock != nil {
+		size += 192 * min(cases[0].Clock.Closed.Len()+cases[0].Clock.Others.Len(), 1<<20)
+	}
+	return size + 96*min(steps, maxMarkedSteps) + 8*steps
 }
 
 // Draw draws one case, a reach or a fleet. A writer that can fail must keep its own error.
-func Draw(w io.Writer, work *model.Work, view View) {
-	var p *picture
+func Draw(w io.Writer, work *model.Work, view *View) {
+	p := newPicture(work.Board(), view)
 	switch {
 	case work.Reach != nil:
-		p = newPicture(work.Reach.Board, nil)
 		p.drawReach(work.Reach, view)
 	case work.Fleet != nil:
-		p = newPicture(work.Fleet.Board, nil)
 		p.drawFleet(work.Fleet, view)
 	case view.HidesRoute:
-		p = newPicture(work.Cases[0].Board, &work.Cases[0].Question)
+		p.question = &work.Cases[0].Question
 		p.drawCells()
 		p.drawWorld()
 		p.drawEnds()
 	default:
-		p = newPicture(work.Cases[0].Board, &work.Cases[0].Question)
+		p.question = &work.Cases[0].Question
 		p.drawAnswer(&work.Cases[0])
 	}
 	p.frame(w)
 }
 
-func newPicture(b *model.Board, q *model.Question) *picture {
-	p := &picture{board: b, through: b, question: q, cell: min(largestCell, boardSize/float64(max(b.Rows, b.Cols)))}
+func newPicture(b *model.Board, view *View) *picture {
+	p := &picture{board: b, through: b, shown: view.Shown(&b.Grid), block: 1}
+	rows, cols := p.shown.Size()
+	for p.cell = min(largestCell, boardSize/float64(max(rows, cols))); ((rows-1)/p.block+1)*((cols-1)/p.block+1) > view.MaxCells; {
+		p.block++
+	}
 	p.headline = [...]string{model.Ladder: "Ladders", model.Turns: "Turns", model.Map: "Map"}[b.Rules.Kind()]
 	p.bandLimits, p.leastWeight = findBands(b)
 	return p
@@ -118,7 +158,7 @@ func (p *picture) drawAnswer(c *model.Case) {
 		p.followAttempt(c)
 	case c.Route.Reachable():
 		p.headline, p.route = "Cost "+number(c.Route.Cost), &c.Route
-		if c.Board.Rules == model.Mirror {
+		if c.Board.Rules == model.Mirror && len(c.Route.Moves) <= maxMarkedSteps {
 			for change := range c.Board.Changes(&c.Question, &c.Route) {
 				p.changes = append(p.changes, change)
 			}
@@ -149,7 +189,9 @@ func (p *picture) drawWorld() {
 			cost = p.route.Cost
 		}
 		p.startClock(q.StartTime, cost)
+		p.clip()
 		p.drawClock(q.Clock)
+		p.put("</g>")
 	}
 }
 
@@ -188,6 +230,9 @@ type label struct {
 }
 
 func (p *picture) write(l label) {
+	if !l.onBadge && !p.shown.Contains(l.at) {
+		return
+	}
 	// Browsers lay out fonts badly at sizes below one unit, hence the scale.
 	p.printf(`<text class="%s" transform="translate(%.2f %.2f) scale(%.4g)`, l.class, float64(l.at.Col)+l.dx, float64(l.at.Row)+l.dy, 1/p.cell)
 	if l.upright {
@@ -221,6 +266,24 @@ func (p *picture) moveTo(at model.Point, shape string) {
 	p.putNumber('M', at.Col)
 	p.putNumber(' ', at.Row)
 	p.put(shape)
+}
+
+// mark is moveTo for a shape that is of use only where it is shown, and only once in a block.
+func (p *picture) mark(at model.Point, shape string) {
+	block := model.Point{Row: 1 + at.Row/p.block, Col: 1 + at.Col/p.block}
+	if p.shown.Contains(at) && (p.block == 1 || block != p.lastMark) {
+		p.lastMark = block
+		p.moveTo(at, shape)
+	}
+}
+
+// clip begins a group that is cut off at the edge of a window.
+func (p *picture) clip() {
+	if p.shown == p.board.Bounds() {
+		p.put("<g>")
+	} else {
+		p.put(`<g clip-path="url(#window)">`)
+	}
 }
 
 // square returns a path from a cell's centre around a square.

@@ -21,16 +21,18 @@ import (
 )
 
 // draw solves a case and returns a picture that it has found to be well-formed and inert.
-func draw(t *testing.T, c model.Case) string {
+func draw(t *testing.T, c model.Case) string { return drawPart(t, c, nil) }
+
+func drawPart(t *testing.T, c model.Case, window *model.Box) string {
 	t.Helper()
 	c.Route = must(workload.Solve(new(solve.Solver), c.Board, &c.Question))
 	if c.Attempt != nil {
 		c.Judgement = must(c.Board.Judge(&c.Question, c.Route.Cost, workload.Unmetered{}.Pause))
 	}
 	var picture strings.Builder
-	render.Draw(&picture, &model.Work{Cases: []model.Case{c}}, render.View{})
+	render.Draw(&picture, &model.Work{Cases: []model.Case{c}}, &render.View{Window: window, MaxCells: 1 << 18})
 
-	inert := strings.Fields("svg title desc rect text g path pattern circle set animate animateMotion animateTransform")
+	inert := strings.Fields("svg title desc rect text g path pattern clipPath circle set animate animateMotion animateTransform")
 	for tokens := xml.NewDecoder(strings.NewReader(picture.String())); ; {
 		token, err := tokens.Token()
 		if errors.Is(err, io.EOF) {
@@ -94,10 +96,10 @@ func TestPicturesShowTheRoute(t *testing.T) {
 		{puzzle("CB AA", model.Mirror, nil), []string{"C→B", "A→B", "changed: 2"}},
 		{puzzle("AB", model.Steer, nil), []string{"1 cell marked: 1", "B left"}},
 		{onMap(rows(".>."), oneWay, model.Prices{}), []string{"&gt; costs 2, one-way", "map · 1×3"}},
-		{puzzle("S|T", model.Wait, trying(model.Attempt{Moves: []byte("WWR")})), []string{"<title>Illegal, cost 2<", "Move 2: the ladder", `class="fault" transform="translate(0.5 0)`}},
+		{puzzle("S|T", model.Wait, trying(model.Attempt{Moves: []byte("WWR")})), []string{"<title>Illegal, cost 2<", "Move 3: the ladder", `class="fault" transform="translate(0.5 0)`}},
 		{puzzle("S.T", model.Wait, trying(model.Attempt{Moves: []byte("RWR")})), []string{"<title>Longer, cost 3<", "The least cost is 2."}},
 		{puzzle("AA", model.Steer, trying(model.Attempt{Moves: []byte("RRR")})), []string{"<title>Illegal, cost 0<"}},
-		{puzzle("AA AA", model.Mirror, trying(model.Attempt{Changes: []model.Change{{To: 'B'}}})), []string{"<title>Unfinished, cost 1<", `class="stop" cx="0" cy="1"`}},
+		{puzzle("AA AA", model.Mirror, trying(model.Attempt{Changes: []model.Change{{To: 'B'}}})), []string{"<title>Unfinished, cost 1<", `class="stop" cx="0" cy="1.5"`, `class="exit"`, "The beam leaves the grid at row 1, col 0, heading down"}},
 	} {
 		picture := draw(t, c.Case)
 		for _, want := range c.want {
@@ -152,11 +154,30 @@ func TestTheLargestPicturesStaySmallAndReadable(t *testing.T) {
 	for _, family := range workload.Families {
 		for _, rules := range family.Kind.RuleSets() {
 			t.Run(fmt.Sprint(rules, "/", family.Name), func(t *testing.T) {
-				picture := draw(t, must(family.Make(rand.New(rand.NewPCG(1, 1)), 512, 512).Case(rules)))
-				if len(picture) > 2<<20 || !strings.Contains(picture[:80], `viewBox="0 0 728.0 `) {
+				picture := draw(t, must(family.Make(rand.New(rand.NewPCG(1, 1)), 1100, 1100).Case(rules)))
+				if len(picture) > 8<<20 || !strings.Contains(picture[:80], `viewBox="0 0 728.0 `) {
 					t.Errorf("%d bytes, beginning %.80s", len(picture), picture)
 				}
 			})
 		}
+	}
+}
+
+func TestAWindowHasTheDetailOfASmallGrid(t *testing.T) {
+	grid := workload.Fill(1200, 1200, func(row, col int) byte { return "1117"[min(3, (row^col)%9)] })
+	picture := drawPart(t, onMap(grid, nil, model.QuarterTurns(1500)), &model.Box{First: model.Point{Row: 1190, Col: 1188}, Last: model.Point{Row: 5000, Col: 5000}})
+	for _, want := range []string{">1190</text>", ">1199</text>", `class="sum"`, `class="goal"`, `width="12" height="10"`, `clip-path="url(#window)"`} {
+		if !strings.Contains(picture, want) {
+			t.Errorf("the picture lacks %s", want)
+		}
+	}
+	if strings.Contains(picture, `class="start"`) || strings.Count(picture, "<text") > 200 {
+		t.Errorf("the picture has what is outside its window: %.2000s", picture)
+	}
+}
+
+func TestADearTurnIsLabelledOnSmallCells(t *testing.T) {
+	if picture := draw(t, onMap(workload.Fill(28, 28, func(int, int) byte { return '.' }), nil, model.QuarterTurns(1500))); !strings.Contains(picture, ">1501</text>") {
+		t.Errorf("got %s", picture)
 	}
 }

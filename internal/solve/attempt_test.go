@@ -31,7 +31,7 @@ func TestAttemptsGetTheReferencesVerdict(t *testing.T) {
 				want.Verdict = model.Optimal
 			}
 			got := p.judge(attempt, route.Cost)
-			if got.Verdict != want.Verdict || !same(got.Cost, want.Cost) || got.Index != want.Index || (got.Detail != "") != (want.Verdict == model.Illegal) ||
+			if got.Verdict != want.Verdict || !same(got.Cost, want.Cost) || got.Index != want.Index || (got.Detail != "") != (want.Verdict == model.Illegal || p.Rules == model.Mirror && want.Verdict == model.Unfinished) ||
 				got.Place != want.Place && p.Contains(want.Place) {
 				t.Fatalf("%s %+v\n got %+v\nwant %+v\n%v", attempt.Moves, attempt.Changes, got, want, p)
 			}

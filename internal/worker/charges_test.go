@@ -98,6 +98,8 @@ func shapes() []shape {
 		{"a fleet", model.Map, codec.Fleet, "", object{"grid": grid(250, "."), "walkers": many(250, func(i int) object {
 			return object{"start": cell(i, 0), "goal": cell(249-i, 249)}
 		})}},
+		{"a reading", model.Map, codec.Read, "", strings.Join(grid(1500, ".#"), "\n")},
+		{"a picture scaled down", model.Ladder, codec.Single, "format=svg", object{"grid": workload.Serpentine(1201, 1200).Strings()}},
 		{"a picture", model.Map, codec.Single, "format=svg", across(512, object{"grid": grid(512, "123456789")})},
 	}
 }

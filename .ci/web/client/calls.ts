@@ -41,6 +41,7 @@ expect("/solve/map/fleet", fleet.data?.makespan, 9);
 
 expect("/solve/ladder/text", (await text.POST("/solve/ladder/text", { body: "S|T", ...asFile })).data, "2\n");
 expect("/solve/turns/text", (await text.POST("/solve/turns/text", { body: "CB\nAA", ...asFile })).data, "2\n");
+expect("/read", (await json.POST("/read", { body: "CB\nAA", ...asFile, parseAs: "json" })).data?.puzzle, "turns");
 for (const page of ["/healthz", "/readyz", "/metrics", "/openapi.yaml", "/docs", "/"] as const) {
   expect(page, (await text.GET(page, { parseAs: "text" })).response.status, 200);
 }

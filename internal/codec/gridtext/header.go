@@ -18,6 +18,25 @@ type mapHeader struct {
 	height, width int
 }
 
+// The symbols that have prices under a header.
+const headerFloor, headerWalls = ".GSE", "@OTW"
+
+// HeaderPrices is for the map that has just been read. It returns the prices that its header
+// gives its symbols, or nil if it has none.
+func (r *Reader) HeaderPrices(b *model.Board) model.Legend {
+	if !r.grid.header.seen {
+		return nil
+	}
+	legend := model.Legend{}
+	for _, char := range []byte(headerFloor + headerWalls) {
+		symbol, _ := model.SymbolOf(char)
+		if _, isUsed := b.Table.CellOf(symbol); isUsed || char == model.Floor {
+			legend[symbol], _ = r.grid.ruleFor(symbol)
+		}
+	}
+	return legend
+}
+
 // read reports whether a line that comes before a map's first row belongs to a header.
 func (h *mapHeader) read(line []byte, rules model.Rules) (bool, error) {
 	if rules != model.Terrain || h.ended || !h.seen && !opensMapHeader(line) {

@@ -43,9 +43,9 @@ func (g *partialGrid) ruleFor(symbol model.Symbol) (model.Ground, bool) {
 	char, isChar := symbol.Char()
 	other, hasOther := legend[model.OtherSymbols]
 	switch {
-	case symbol == model.NoGo, isChar && (char == model.Wall || g.header.seen && strings.IndexByte("@OTW", char) >= 0):
+	case symbol == model.NoGo, isChar && (char == model.Wall || g.header.seen && strings.IndexByte(headerWalls, char) >= 0):
 		return model.WallGround, true
-	case isChar && (char == model.Floor && legend == nil || g.header.seen && strings.IndexByte(".GSE", char) >= 0):
+	case isChar && (char == model.Floor && legend == nil || g.header.seen && strings.IndexByte(headerFloor, char) >= 0):
 		return model.Ground{Enter: model.Everywhere(1)}, true
 	case isChar && char == ' ':
 		return other, false
