@@ -2,8 +2,7 @@ package web_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -13,7 +12,8 @@ import (
 func TestEditing(t *testing.T) {
 	inBrowser(t, map[string]func(page){
 		"strokes": strokes, "ends": ends, "faults": faults, "keyboard": keyboard, "a way back": wayBack,
-		"prices": prices, "files": files, "attempts": attempts, "fingers": fingers,
+		"prices": prices, "attempts": attempts, "fingers": fingers,
+		"clicks": clicks, "slow replies": slowReplies, "symbols": symbols, "reload": reload, "sizes": sizes, "surprises": surprises,
 	})
 }
 
@@ -59,9 +59,9 @@ func faults(p page) {
 	p.open("wait", "S.T", "", "Cost 2")
 	p.paste("#grid", "....\n....")
 	p.awaitHeadline("Not solved")
-	p.do(chromedp.Click(`label:has([value="start"])`))
+	p.useBrush("start")
 	p.drag(cell{0, 0})
-	p.do(chromedp.Click(`label:has([value="goal"])`))
+	p.useBrush("goal")
 	p.drag(cell{1, 3})
 	p.awaitHeadline("Cost 4")
 
@@ -81,7 +81,7 @@ func keyboard(p page) {
 	p.do(chromedp.Focus("#surface"), chromedp.KeyEvent("B"+kb.ArrowDown+"B"))
 	p.awaitHeadline("Cost 0")
 	p.do(chromedp.KeyEvent("#"))
-	p.awaitGrid("B,a #,a")
+	p.awaitGrid("BA #A")
 	p.await(`[...$("#cursor").children].map((outline) => getComputedStyle(outline).stroke + getComputedStyle(outline).visibility)`,
 		"rgb(255, 255, 255)visible,rgb(23, 32, 46)visible")
 	p.do(chromedp.KeyEvent(kb.Delete))
@@ -99,8 +99,9 @@ func wayBack(p page) {
 	p.pressUndo()
 	p.awaitHeadline("Cost 27")
 	mine := p.value(`$("#options").value`)
-	p.do(chromedp.Click(`label:has([value="~"])`), chromedp.Click("#random"))
-	p.await(`[$("#grid").value.length, $("#example").value, $("#brushes :checked").value]`, "203,-1,~")
+	p.useBrush("~")
+	p.do(chromedp.Click("#random"))
+	p.await(`[$("#grid").value.length, $("#example").value, $("#grounds :checked").value]`, "90,-1,~")
 	p.choose("#puzzle", "ladder")
 	p.awaitHeadline("Cost 2")
 	p.choose("#puzzle", "map")
@@ -115,36 +116,13 @@ func prices(p page) {
 	p.awaitHeadline("Cost 3")
 	p.choose(`[data-symbol="x"] select`, "left")
 	p.awaitHeadline("Cost 4")
+	p.awaitOptions(`{"start":{"row":0,"col":0},"goal":{"row":0,"col":2},"terrain":{".":1,"x":{"enter":{"left":2,"up":2,"down":2},"leave":{"left":0}}}}`)
 	p.paste("#turn", "10")
 	p.awaitHeadline("Cost 24")
 	p.do(chromedp.Click("#separate"))
 	p.paste("#turn-left", "1")
 	p.awaitHeadline("Cost 6")
 	p.await(`$("#turn-back").value`, "20")
-}
-
-func files(p page) {
-	p.open("wait", "ST", "", "Cost 1")
-	for _, c := range [][3]string{
-		{"type octile\r\nheight 2\r\nwidth 3\r\nmap\r\n@..\r\n..T\r\n", "map", "Cost 1"},
-		{"\uFEFF\"10\",\"2\"\r\n\"300\",\"4\"\r\n", "map", "Cost 6"},
-		{"5 5\n**..T\n**.*.\n..|..\n.*.*.\nS....\n0 0\n", "ladder", "Cost 7"},
-		{"2\n3 4\nABCB\nCACC\nBCBA\n2 2\nCB\nAA\n", "turns", "Cost 0"},
-	} {
-		path := filepath.Join(p.TempDir(), "level.txt")
-		if err := os.WriteFile(path, []byte(c[0]), 0o600); err != nil {
-			p.Fatal(err)
-		}
-		p.do(chromedp.SetUploadFiles("#file", []string{path}))
-		p.awaitHeadline(c[2])
-		p.await(`$("#puzzle").value`, c[1])
-	}
-	p.paste("#case", "2")
-	p.awaitHeadline("Cost 2")
-
-	p.run(`(URL.createObjectURL = (file) => (file.text().then((text) => (window.saved = text)), "#"), HTMLAnchorElement.prototype.click = () => {})`)
-	p.do(chromedp.Click("#save"))
-	p.await(`window.saved?.includes("<title>Cost 2</title>")`, "true")
 }
 
 func attempts(p page) {
@@ -180,4 +158,79 @@ func fingers(p page) {
 	p.touch([2]cell{{5, 3}, {0, 3}})
 	p.await(`scrollY > 0`, "true")
 	p.awaitGrid("........ .*...... ........ ........ .......S .......T")
+}
+
+func clicks(p page) {
+	p.open("mirror", "AA AA", "", "Cost 2")
+	p.useBrush("B")
+	p.drag(cell{0, 0})
+	p.awaitGrid("BA AA")
+	p.awaitHeadline("Cost 1")
+	p.drag(cell{1, 1})
+	p.awaitGrid("BA AB")
+	p.awaitOptions("")
+
+	// On a large map the badge stands some cells away from its end.
+	p.open("terrain", strings.Repeat(strings.Repeat(".", 340)+" ", 160), `{"start":{"row":80,"col":90},"goal":{"row":80,"col":99}}`, "Cost 9")
+	var badge cell
+	if _, err := fmt.Sscan(p.value(`((box) => box.y + box.height / 2 + " " + (box.x + box.width / 2))($("#board .start rect").getBBox())`), &badge.row, &badge.col); err != nil {
+		p.Fatal(err)
+	}
+	p.drag(badge, cell{badge.row, badge.col + 0.5})
+	p.awaitOptions(`{"start":{"row":80,"col":90,"heading":"right"},"goal":{"row":80,"col":99}}`)
+	p.awaitHeadline("Cost 9")
+	p.drag(badge, cell{badge.row + 20, badge.col})
+	p.awaitHeadline("Cost 29")
+}
+
+func slowReplies(p page) {
+	p.open("wait", "S..T", "", "Cost 3")
+	p.run(`((real) => (window.fetch = (...args) => new Promise((go) => setTimeout(go, 200)).then(() => real(...args))))(window.fetch)`)
+	p.do(chromedp.Click("#try"), chromedp.KeyEvent(kb.ArrowUp))
+	p.awaitHeadline("Illegal, cost 0")
+	p.await(`$("#note").textContent.slice(0, 7)`, "Move 1:")
+	p.do(chromedp.KeyEvent(kb.ArrowRight+kb.ArrowDown+kb.ArrowRight), chromedp.Click("#back"), chromedp.KeyEvent(kb.ArrowRight))
+	p.awaitHeadline("Optimal, cost 3")
+	p.await(`$("#undo").disabled`, "true")
+}
+
+func symbols(p page) {
+	p.open("terrain", ".x. ###", `{"terrain":{".":1,"x":100},"start":{"row":0,"col":0},"goal":{"row":0,"col":2}}`, "Cost 101")
+	p.do(chromedp.Focus(`[data-symbol="x"] input`), chromedp.KeyEvent(kb.Home+kb.Delete+"2"))
+	p.awaitHeadline("Cost 201")
+	p.paste("#new-terrain-symbol", "mud")
+	p.do(chromedp.KeyEvent(kb.Enter))
+	p.await(`[$("#new-terrain-symbol").validationMessage.slice(0, 25), $("#terrain").children.length]`, "A symbol is one character,2")
+	p.paste("#new-terrain-symbol", "~")
+	p.do(chromedp.KeyEvent(kb.Enter), chromedp.Click(`[data-symbol="x"] .remove`))
+	p.awaitGrid("... ###")
+	p.awaitOptions(`{"terrain":{".":1,"~":1},"start":{"row":0,"col":0},"goal":{"row":0,"col":2}}`)
+}
+
+func reload(p page) {
+	p.open("wait", "S.T ...", "", "Cost 2")
+	p.drag(cell{0, 1})
+	p.do(chromedp.Reload())
+	p.awaitGrid("S*T ...")
+}
+
+func sizes(p page) {
+	p.open("wait", "ST. ...", "", "Cost 1")
+	p.await(`[$("#rows").value, $("#cols").value]`, "2,3")
+	p.paste("#rows", "3")
+	p.do(chromedp.Click("#empty"))
+	p.awaitGrid("S.. ... ..T")
+}
+
+func surprises(p page) {
+	p.open("wait", "S.T ...", "", "Cost 2")
+	for _, reply := range []string{`"<html>", {headers: {"Content-Type": "text/html"}}`, `"<svg/>", {headers: {"Content-Type": "image/svg+xml"}}`} {
+		p.run(`((real) => (window.fetch = async () => ((window.fetch = real), new Response(` + reply + `))))(window.fetch)`)
+		p.drag(cell{0, 1})
+		p.awaitHeadline("Not solved")
+		p.pressUndo()
+		p.awaitHeadline("Cost 2")
+	}
+	p.upload("1 200000\n" + strings.Repeat("B", 200_000))
+	p.awaitHeadline("Cost 200000")
 }

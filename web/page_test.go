@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -109,6 +110,27 @@ func (p page) open(rules, rows, options, headline string) {
 	p.awaitHeadline(headline)
 }
 
+// awaitOptions waits until the level's other fields are some JSON.
+func (p page) awaitOptions(want string) {
+	p.Helper()
+	p.await(`$("#options").value`, want)
+}
+
+// upload opens a file.
+func (p page) upload(content string) {
+	p.Helper()
+	path := filepath.Join(p.TempDir(), "level.txt")
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		p.Fatal(err)
+	}
+	p.do(chromedp.SetUploadFiles("#file", []string{path}))
+}
+
+func (p page) useBrush(value string) {
+	p.Helper()
+	p.do(chromedp.Click(fmt.Sprintf(`label:has([name="brush"][value=%q])`, value)))
+}
+
 // choose picks an option of a select.
 func (p page) choose(selector, value string) {
 	p.run(fmt.Sprintf(`($(%[1]q).value = %[2]q, $(%[1]q).dispatchEvent(new Event("change")))`, selector, value))
@@ -117,7 +139,7 @@ func (p page) choose(selector, value string) {
 // paste replaces a field's text in one step.
 func (p page) paste(selector, text string) {
 	p.Helper()
-	p.run(fmt.Sprintf(`($(%[1]q).focus(), $(%[1]q).select())`, selector))
+	p.run(fmt.Sprintf(`($(%[1]q).closest("details")?.setAttribute("open", ""), $(%[1]q).focus(), $(%[1]q).select())`, selector))
 	call(p, input.InsertText, input.InsertTextParams{Text: text})
 }
 

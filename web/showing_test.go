@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"fmt"
+	"net/url"
 	"os/exec"
 	"strings"
 	"testing"
@@ -9,12 +10,13 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"gridsolve/internal/launch"
+	"gridsolve/internal/workload"
 )
 
 func TestShowing(t *testing.T) {
 	inBrowser(t, map[string]func(page){
 		"a held request": heldRequest, "player": player, "links": links, "curl": curl, "markup": markup,
-		"marks": marks, "screens": screens, "docs": docs,
+		"marks": marks, "a large map": largeMap, "screens": screens, "docs": docs,
 	})
 }
 
@@ -62,6 +64,19 @@ func links(p page) {
 		p.await(`["#rules", "#grid", "#options"].map((field) => $(field).value)`, want[1])
 	}
 
+	// As the second wrote them for maps, with the grid as it was typed.
+	const corners = `{"start":{"row":0,"col":0},"goal":{"row":1,"col":1}}`
+	for grid, want := range map[string][2]string{
+		"\"10\";2\n300;4": {"Cost 6", "10,2\n300,4"},
+		"type octile\nheight 2\nwidth 2\nmap\n.@\nG.": {"Cost 2", ".@\nG."},
+		"3,2\n1,2\n3,4\n5,6":                          {"Not solved", "3,2\n1,2\n3,4\n5,6"},
+		"\"1,200\",3\n4,5":                            {"Not solved", "\"1,200\",3\n4,5"},
+	} {
+		p.do(chromedp.Navigate(p.site + "/#" + url.Values{"rules": {"terrain"}, "grid": {grid}, "options": {corners}}.Encode()))
+		p.await(`$("#grid").value`, want[1])
+		p.awaitHeadline(want[0])
+	}
+
 	p.open("wait", "S*T ...", "", "Cost 4")
 	p.await(`/&v=1$/.test(location.hash) && !/[*_]/.test(location.hash)`, "true")
 	trimmed := strings.TrimRight(p.value("location.href"), ".,;:!?*-_")
@@ -73,8 +88,9 @@ func links(p page) {
 func (p page) runCurl(want string) {
 	p.Helper()
 	launch.Tool(p.T, "curl")
+	p.run(`(navigator.clipboard.writeText = async (text) => (window.copiedText = text), $("#copy-curl").click())`)
 	shell := exec.CommandContext(p.Context(), launch.Tool(p.T, "sh"))
-	shell.Stdin = strings.NewReader(p.value(`$("#curl").value`))
+	shell.Stdin = strings.NewReader(p.value("copiedText"))
 	if printed, err := shell.Output(); err != nil || !strings.Contains(string(printed), want) {
 		p.Errorf("the curl command gave %.200s: %v", printed, err)
 	}
@@ -102,7 +118,7 @@ func markup(p page) {
 	p.runCurl(fmt.Sprint(`"cost":`, len(markup)))
 
 	p.open("terrain", markup, fmt.Sprintf(`{"terrain":{%q:1}}`, markup), "Not solved")
-	p.await(`$("#brushes label:nth-of-type(2) kbd").textContent`, markup)
+	p.await(`$("#grounds label:nth-of-type(2) kbd").textContent`, markup)
 	p.open(markup, markup, "", "Not solved")
 	p.await(`[window.hacked, document.images.length]`, ",1") // the logo
 }
@@ -117,6 +133,7 @@ func marks(p page) {
 	}).reduce((total, sum) => total + Number(sum.textContent), 0)`, "400018")
 
 	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(p.site+"/#rules=steer&grid=AB"))
+	p.awaitHeadline("Cost 1")
 	p.paste("#rows", "512")
 	p.paste("#cols", "512")
 	p.do(chromedp.Click("#empty"))
@@ -124,15 +141,40 @@ func marks(p page) {
 	p.await(`$("#board .paid").getAttribute("stroke-width") * $("#board").getScreenCTM().a > 4`, "true")
 }
 
+func largeMap(p page) {
+	p.open("wait", "ST", "", "Cost 1")
+	p.upload(workload.Fill(1024, 1024, func(row, col int) byte { return "1111111117"[(row*row+col)%10] }).String())
+	p.await(`$("[aria-busy=false] #board .goal")?.dataset.row`, "1023")
+	p.await(`document.querySelectorAll("#board .index").length`, "0")
+	p.run(`[...Array(10)].forEach(() => $("#zoom-in").click())`)
+	p.await(`["511", "7"].every((text) => [...document.querySelectorAll("#board text")].some((label) => label.textContent === text))`, "true")
+	p.await(`[...document.querySelectorAll("#board .index")].filter((label) => label.getBoundingClientRect().left < $("#view").getBoundingClientRect().left)`, "")
+	p.drag(cell{511, 511})
+	p.await(`$("[aria-busy=false] #board [stroke='#3b4658']") !== null`, "true")
+}
+
 func screens(p page) {
+	const allOnTop = `[...document.querySelectorAll("#tools :is(label, button, select)")].filter((tool) => tool.checkVisibility()).every((tool) => {
+		const { left, right, top, height } = tool.getBoundingClientRect();
+		return right - left >= 28 && [left + 4, right - 4].every((x) => tool.contains(document.elementFromPoint(x, top + height / 2)));
+	})`
 	const smallestLabel = `Math.min(...[...document.querySelectorAll("#board .minute, #board .index")].map((label) =>
 		parseFloat(getComputedStyle(label).fontSize) * label.getScreenCTM().a)) >= 9`
-	for _, size := range [][2]int64{{390, 750}, {1366, 650}} {
+	for _, size := range [][2]int64{{390, 750}, {820, 750}, {1280, 700}} {
 		p.do(chromedp.EmulateViewport(size[0], size[1]), chromedp.Navigate("about:blank"), chromedp.Navigate(p.site))
 		p.awaitHeadline("Cost 16")
 		p.await(smallestLabel, "true")
 		p.await(`document.documentElement.scrollWidth <= innerWidth`, "true")
 		p.awaitInView("#headline", "#aim", "#surface", "#player")
+
+		terrain := `{"diagonal":1,"stay":true,"start":{"row":0,"col":0},"goal":{"row":0,"col":1},"terrain":{"1":1`
+		for id := range 100 {
+			terrain += fmt.Sprintf(`,"%d":%[1]d`, 100+id)
+		}
+		p.open("terrain", "11", terrain+"}}", "Cost 1")
+		p.await(allOnTop, "true")
+		p.do(chromedp.Click("#try"))
+		p.await(`$("#pad .wait").checkVisibility() && `+allOnTop, "true")
 	}
 }
 

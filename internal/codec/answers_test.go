@@ -181,7 +181,7 @@ func TestAttempts(t *testing.T) {
 		{"ladder", ladder + `{"moves":"R"}}`, `"illegal","cost":0,"row":0,"col":0,"index":0,"detail":"move 0: the ladder to the right lies up and down at minute 0; wait a minute"`},
 		{"ladder", `{"grid":["S*T"],"attempt":{"moves":"RR"}}`, `"illegal","cost":0,"row":0,"col":0,"index":0,"detail":"move 0: the cell to the right is a wall"`},
 		{"turns", mirror + `{"row":0,"col":0,"from":"C","to":"B"},{"row":1,"col":0,"to":"b"}]}}`, `"optimal","cost":2`},
-		{"turns", mirror + `]}}`, `"unfinished","cost":0`},
+		{"turns", mirror + `]}}`, `"unfinished","cost":0,"detail":"the beam leaves the grid at row 0, col 0, heading up, which is not the goal's way out"`},
 		{"turns", mirror + `{"row":0,"col":0,"to":"A"},{"row":1,"col":1,"from":"B","to":"C"}]}}`, `"illegal","cost":1,"row":1,"col":1,"index":1,"detail":"change 1: the cell is A, not B"`},
 		{"turns", mirror + `{"row":-1,"col":0,"to":"A"}]}}`, `"illegal","cost":0,"row":-1,"col":0,"index":0,"detail":"change 0: the cell is outside the grid, whose last cell is row 1, col 1"`},
 		{"turns", `{"grid":["A"],"rules":"steer","attempt":{"moves":"RR"}}`, `"illegal","cost":0,"row":0,"col":0,"index":1,"detail":"move 1: the route has already left by its goal"`},

@@ -114,7 +114,7 @@ func (p *picture) drawNumbers(taken map[model.Point]bool) {
 		}
 	}
 	number.dx, number.dy = 0, 0.5-12/p.cell
-	every := 1 + int((2+textWidth(strconv.Itoa(last.Col), number.size))/p.cell)
+	every := 1 + int((3+1.15*textWidth(strconv.Itoa(last.Col), number.size))/p.cell)
 	for col := first.Col; col <= last.Col; col++ {
 		if number.text, number.at = strconv.Itoa(col), (model.Point{Row: first.Row - 1, Col: col}); col%every == 0 && !taken[number.at] {
 			p.write(number)

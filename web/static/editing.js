@@ -2,8 +2,9 @@
 
 import { cycle, isTrying } from "./attempt.js";
 import { brush } from "./brushes.js";
-import { handlesOf, withEndAt, withEndTurned } from "./ends.js";
-import { isSameCell, lineOfCells, painted, parseGrid, symbolAt } from "./grid.js";
+import { patrolling, toggleDoor } from "./clock.js";
+import { firstHandle, handlesOf, withAnotherEnd, withEndAt, withEndTurned } from "./ends.js";
+import { gridOf, isSameCell, lineOfCells, painted, symbolAt } from "./grid.js";
 import { change, current } from "./history.js";
 import { ruleSetOf, wallTest } from "./level.js";
 import { showWetPaint } from "./picture.js";
@@ -23,7 +24,8 @@ import { nearestCell } from "./viewport.js";
  */
 export function paint(cells, symbol, gesture) {
   const level = current();
-  const grid = parseGrid(level.grid);
+  if (level.isRaw) return;
+  const grid = gridOf(level.grid);
   const endsResist = ruleSetOf(level).puzzle === "ladder" || (level.rules === "terrain" && wallTest(level)(symbol));
   const ends = endsResist ? handlesOf(level) : [];
   const changing = cells.filter((cell) => (symbolAt(grid, cell) ?? symbol) !== symbol && !ends.some((end) => isSameCell(end.cell, cell)));
@@ -37,7 +39,8 @@ export function paint(cells, symbol, gesture) {
  * @param {Cell} cell
  */
 export function place(role, cell) {
-  const stroke = dragging(handlesOf(current()).find((handle) => handle.role === role) ?? { role });
+  if (current().isRaw) return;
+  const stroke = dragging(firstHandle(current(), role));
   stroke.moveTo(cell);
   stroke.release();
 }
@@ -48,7 +51,7 @@ export function place(role, cell) {
  * @returns {Handle | undefined}
  */
 export function handleUnder(cell, target) {
-  if (isTrying()) return undefined;
+  if (isTrying() || current().isRaw) return undefined;
   const badge = target?.closest(".start, .goal");
   const handles = handlesOf(current());
   if (badge) {
@@ -62,16 +65,20 @@ export function handleUnder(cell, target) {
 /**
  * Every step of a drag starts again from the level as it was, so nothing on its way changes.
  * @param {Omit<Handle, "cell"> & {cell?: Cell}} handle
+ * @param {Cell} [grip] the cell that was pressed, which under a badge may be some way from the end
+ * @param {unknown} [gesture]
  * @returns {Stroke}
  */
-function dragging(handle) {
+function dragging(handle, grip = handle.cell, gesture = current()) {
   const before = current();
+  const offset = handle.cell && grip ? { row: handle.cell.row - grip.row, col: handle.cell.col - grip.col } : { row: 0, col: 0 };
   let hasMoved = false;
   return {
-    moveTo(cell) {
-      hasMoved ||= !isSameCell(handle.cell, nearestCell(cell));
-      const moved = hasMoved && withEndAt(before, handle, nearestCell(cell));
-      if (moved) change(moved, before);
+    moveTo({ row, col }) {
+      const cell = nearestCell({ row: row + offset.row, col: col + offset.col });
+      hasMoved ||= !isSameCell(handle.cell, cell);
+      const moved = hasMoved && withEndAt(before, handle, cell);
+      if (moved) change(moved, gesture);
     },
     release() {
       if (!hasMoved && handle.cell) change(withEndTurned(before, { ...handle, cell: handle.cell }));
@@ -87,14 +94,21 @@ function dragging(handle) {
 export function press(first, target) {
   const tool = brush();
   const handle = handleUnder(first, target);
-  if (handle) return dragging(handle);
+  if (handle) return dragging(handle, first);
   if (isTrying()) return void cycle(first);
-  if (tool === "pan" || symbolAt(parseGrid(current().grid), first) === undefined) return undefined;
+  if (tool === "pan" || current().isRaw || symbolAt(gridOf(current().grid), first) === undefined) return undefined;
   if (tool === "start" || tool === "goal") {
-    const stroke = dragging(handlesOf(current()).find(({ role }) => role === tool) ?? { role: tool });
+    const stroke = dragging(firstHandle(current(), tool));
     stroke.moveTo(first);
     return stroke;
   }
+  if (tool === "more") {
+    const added = withAnotherEnd(current(), first);
+    if (added) change(added.level, first);
+    return added && { ...dragging(added.handle, first, first), release() {} };
+  }
+  if (tool === "door") return { moveTo() {}, release: () => toggleDoor(first) };
+  if (tool === "patrol") return patrolling(first);
   let last = first;
   paint([first], tool, first);
   return {

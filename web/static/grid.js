@@ -1,55 +1,54 @@
-// A grid's text, as cells. The server has the last word on what is valid.
+// A clean grid, as the server's reader gives it: a line for each row, with a character
+// for each cell or else commas between them. No other text is ever edited as cells.
 
 /**
  * @typedef {{row: number, col: number}} Cell
  * @typedef {object} Grid
- * @property {string[][]} rows
- * @property {number} width of the longest row
- * @property {string} separator between cells, or ""
- * @property {boolean} hasHeader whether it is a Moving AI map
+ * @property {string[]} lines
+ * @property {boolean} hasCommas
+ * @property {number} width
+ * @property {string[]} [symbols] once they have been listed
  */
-
-const header = /^\s*type\s.*\n(?:.*\n){0,3}?\s*map\s*\n/i;
 
 /** @type {{text: string, grid: Grid} | undefined} */
 let last;
 
 /**
  * @param {string} text
- * @returns {Grid} which the caller must not change
+ * @returns {Grid}
  */
-export function parseGrid(text) {
-  if (last?.text !== text) last = { text, grid: split(text) };
+export function gridOf(text) {
+  if (last?.text !== text) {
+    const grid = { lines: text ? text.split("\n") : [], hasCommas: text.includes(","), width: 0 };
+    last = { text, grid: { ...grid, width: rowOf(grid, 0).length } };
+  }
   return last.grid;
 }
 
 /**
- * @param {string} text
- * @returns {Grid}
+ * @param {Grid} grid
+ * @param {number} row
+ * @returns {string[]} which is empty outside the grid
  */
-function split(text) {
-  const isQuoted = /^\s*"[^"\n]*"[,;\t ]/.test(text);
-  const lines = (isQuoted ? text.replaceAll('"', "") : text).replace(header, "").split("\n")
-    .map((line) => line.trim().replace(/[\s,;]+$/, "")).filter((line) => line);
-  const separator = /^(?:.|[-+.\deE]+)([\t ,;])/.exec(lines[0] ?? "")?.[1] ?? "";
-  const rows = lines.map((line) => (separator ? line.split(/[,;] *|\s+/).map(canonical) : [...line]));
-  return { rows, width: rows.reduce((most, row) => Math.max(most, row.length), 0), separator, hasHeader: header.test(text) };
+export function rowOf({ lines, hasCommas }, row) {
+  const line = lines[row];
+  return line ? line.replace(/,$/, "").split(hasCommas ? "," : "") : [];
 }
 
 /**
- * @param {string} symbol
- * @returns {string} with a number in its plainest form
+ * @param {string[]} symbols
+ * @param {boolean} hasCommas
+ * @returns {string} in which a cell alone keeps a comma, or it would be read as digits
  */
-export const canonical = (symbol) => (symbol.length > 1 && Number.isFinite(Number(symbol)) ? String(Number(symbol)) : symbol);
+const lineOf = (symbols, hasCommas) => (hasCommas ? symbols.join(",") + (symbols.length === 1 ? "," : "") : symbols.join(""));
 
 /**
- * @param {Omit<Grid, "width">} grid
+ * @param {string[][]} rows
  * @returns {string}
  */
-export function gridText({ rows, separator, hasHeader }) {
-  const between = separator || (rows.some((row) => row.some((symbol) => symbol.length > 1)) ? "," : "");
-  const head = hasHeader ? `type octile\nheight ${rows.length}\nwidth ${rows[0]?.length}\nmap\n` : "";
-  return head + rows.map((row) => row.join(between)).join("\n");
+export function gridText(rows) {
+  const hasCommas = rows.some((row) => row.some((symbol) => symbol.length > 1));
+  return rows.map((row) => lineOf(row, hasCommas)).join("\n");
 }
 
 /**
@@ -57,16 +56,37 @@ export function gridText({ rows, separator, hasHeader }) {
  * @param {Cell} cell
  * @returns {string | undefined}
  */
-export const symbolAt = (grid, { row, col }) => grid.rows[row]?.[col];
+export const symbolAt = (grid, { row, col }) => (grid.hasCommas ? rowOf(grid, row) : grid.lines[row])?.[col];
+
+/** As many as a form can list. */
+export const mostSymbols = 256;
+
+/**
+ * @param {Grid} grid
+ * @returns {string[]} up to one more than mostSymbols
+ */
+export function symbolsOf(grid) {
+  if (grid.symbols) return grid.symbols;
+  const found = new Set();
+  for (let row = 0; row < grid.lines.length && found.size <= mostSymbols; row++) {
+    let before;
+    for (const symbol of rowOf(grid, row)) if (symbol !== before && found.size <= mostSymbols) found.add((before = symbol));
+  }
+  return (grid.symbols = [...found]);
+}
 
 /**
  * @param {Grid} grid
  * @param {(symbol: string) => boolean} matches
- * @returns {Cell | undefined} the first in reading order
+ * @param {boolean} [isLast]
+ * @returns {Cell | undefined} the first in reading order, or the last
  */
-export function findCell(grid, matches) {
-  const row = grid.rows.findIndex((symbols) => symbols.some(matches));
-  return row < 0 ? undefined : { row, col: grid.rows[row]?.findIndex(matches) ?? 0 };
+export function findCell(grid, matches, isLast) {
+  for (const row of isLast ? [...grid.lines.keys()].reverse() : grid.lines.keys()) {
+    const col = rowOf(grid, row)[isLast ? "findLastIndex" : "findIndex"](matches);
+    if (col >= 0) return { row, col };
+  }
+  return undefined;
 }
 
 /**
@@ -76,13 +96,24 @@ export function findCell(grid, matches) {
  * @returns {string} the text with those cells painted
  */
 export function painted(text, cells, symbol) {
-  const grid = parseGrid(text);
+  const grid = gridOf(text);
+  const hasCommas = grid.hasCommas || symbol.length > 1;
+  const lines = grid.lines.map((line, row) => (hasCommas === grid.hasCommas ? line : lineOf(rowOf(grid, row), hasCommas)));
+  const changed = { lines, hasCommas, width: grid.width };
   const changing = cells.filter((cell) => (symbolAt(grid, cell) ?? symbol) !== symbol);
-  if (changing.length === 0) return text;
-  const rows = [...grid.rows];
-  for (const { row, col } of changing) rows[row] = (rows[row] ?? []).with(col, symbol);
-  last = { text: gridText({ ...grid, rows }), grid: { ...grid, rows } };
-  return last.text;
+  for (const { row, col } of changing) lines[row] = lineOf(rowOf(changed, row).with(col, symbol), hasCommas);
+  return changing.length > 0 ? lines.join("\n") : text;
+}
+
+/**
+ * @param {string} text
+ * @param {string} old
+ * @param {string} symbol
+ * @returns {string} the text with one symbol in place of another
+ */
+export function replaced(text, old, symbol) {
+  const grid = gridOf(text);
+  return gridText(grid.lines.map((_, row) => rowOf(grid, row).map((own) => (own === old ? symbol : own))));
 }
 
 /**

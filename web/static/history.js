@@ -40,10 +40,10 @@ function show(level) {
 }
 
 /**
- * Sets the first level, which has no past.
+ * Takes the place of the present level, and is no step to undo.
  * @param {Level} level
  */
-export function begin(level) {
+export function amend(level) {
   show(normalized(level));
 }
 

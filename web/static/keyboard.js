@@ -6,7 +6,7 @@ import { paint, place, press } from "./editing.js";
 import { steps } from "./ends.js";
 import { isSameCell } from "./grid.js";
 import { current, redo, undo } from "./history.js";
-import { floorOf, ruleSetOf } from "./level.js";
+import { fieldsOf, floorOf, ruleSetOf } from "./level.js";
 import { nearestCell, reveal } from "./viewport.js";
 
 /** @typedef {import("./grid.js").Cell} Cell */
@@ -32,7 +32,8 @@ export function moveCursor(cell) {
  * @returns {boolean} whether it meant anything
  */
 function walk(key) {
-  const letter = key.startsWith("Arrow") ? key.charAt(5) : { " ": "W", w: "W", Backspace: "", Delete: "" }[key];
+  const keys = { " ": "W", w: "W", Backspace: "", Delete: "", ...(fieldsOf(current()).diagonal && { q: "Q", e: "E", z: "Z", c: "C" }) };
+  const letter = key.startsWith("Arrow") ? key.charAt(5) : keys[/** @type {keyof keys} */ (key)];
   if (letter !== undefined) move(letter);
   return letter !== undefined;
 }
@@ -42,7 +43,7 @@ function walk(key) {
  * @returns {boolean} whether it meant anything
  */
 function edit(key) {
-  const step = steps[key.replace("Arrow", "").toLowerCase()];
+  const step = key.startsWith("Arrow") ? steps[key.slice(5).toLowerCase()] : undefined;
   const role = ruleSetOf(current()).puzzle === "ladder" ? /** @type {const} */ ({ s: "start", t: "goal" })[key.toLowerCase()] : undefined;
   if (step) {
     moveCursor({ row: cursor.row + step.row, col: cursor.col + step.col });
@@ -59,10 +60,13 @@ function edit(key) {
 }
 
 surface.addEventListener("focus", () => moveCursor(cursor));
-surface.addEventListener("keydown", (event) => {
+addEventListener("keydown", (event) => {
+  const { target, key } = event;
   if (event.metaKey || (event.ctrlKey && !event.altKey)) return;
-  const act = isTrying() && current().rules !== "mirror" ? walk : edit;
-  if (act(event.key)) event.preventDefault();
+  if (isTrying() && current().rules !== "mirror") { // moves work wherever the focus is, unless the key has a job there
+    const isTaken = target instanceof Element && target.matches(key === " " ? "input, textarea, select, button, summary" : "input, textarea, select");
+    if (!isTaken && walk(key)) event.preventDefault();
+  } else if (target === surface && edit(key)) event.preventDefault();
 });
 
 // A text field's own history knows nothing of strokes, so the page's takes its place.

@@ -1,20 +1,33 @@
 // A level is all that the page edits. Its fields, its link and its request follow from it.
 
-import { parseGrid } from "./grid.js";
+import { gridText } from "./grid.js";
 import { ruleSets } from "./rules.js";
 
 /**
  * @typedef {object} Level
  * @property {string} rules
- * @property {string} grid as typed
+ * @property {string} grid
+ * @property {boolean} [isRaw] the grid came from outside, and the server has yet to make it clean
  * @property {string} options the request's other fields, as typed, so perhaps not JSON yet
  *
  * @typedef {{row?: number, col?: number, mark?: string | number, heading?: string}} End
  * @typedef {{row: number, col: number, from?: string, to: string}} Change
+ * @typedef {End & {from?: number, until?: number, every?: number}} Door
+ * @typedef {{start?: End, moves?: string, start_time?: number, repeat?: boolean}} Other
  * @typedef {object} Fields
  * @property {End} [start]
  * @property {End} [goal]
  * @property {End[]} [goals]
+ * @property {End[]} [starts]
+ * @property {{start?: End, goal?: End}[]} [walkers]
+ * @property {Door[]} [closed]
+ * @property {Other[]} [others]
+ * @property {number} [within]
+ * @property {number} [start_time]
+ * @property {boolean} [stay]
+ * @property {boolean} [closest]
+ * @property {boolean | number} [diagonal]
+ * @property {string} [corners]
  * @property {Record<string, unknown>} [costs]
  * @property {Record<string, unknown>} [terrain]
  * @property {number | Record<string, number | undefined>} [turn]
@@ -61,6 +74,32 @@ export function withFields(level, changes) {
 export const ruleSetOf = (level) => /** @type {import("./rules.js").RuleSet} */ (ruleSets.get(level.rules));
 
 /**
+ * @template T
+ * @param {T[] | undefined} list as the options have it, and so perhaps no list of objects
+ * @returns {T[]}
+ */
+export const listOf = (list) => (Array.isArray(list) ? list.map((item) => Object(item)) : []);
+
+/**
+ * @param {Level} level
+ * @returns {"route" | "reach" | "fleet"} what it asks for
+ */
+export function jobOf(level) {
+  const { walkers, starts, within } = level.rules === "terrain" ? fieldsOf(level) : {};
+  if (walkers) return "fleet";
+  return starts || within !== undefined ? "reach" : "route";
+}
+
+/**
+ * @param {Level} level
+ * @returns {boolean}
+ */
+export function hasClock(level) {
+  const { start_time, closed, others, stay, walkers } = fieldsOf(level);
+  return (start_time ?? closed ?? others ?? stay ?? walkers ?? null) !== null;
+}
+
+/**
  * Moves any rules and grid out of the options, so that the fields say what is in force.
  * @param {Level} given
  * @returns {Level}
@@ -72,9 +111,8 @@ export function normalized(given) {
   if (ruleSets.get(name)?.puzzle === ruleSetOf(level).puzzle) level = withFields({ ...level, rules: name }, { rules: undefined });
   const rows = typeof grid === "string" ? [grid] : grid;
   if (Array.isArray(rows)) {
-    const between = level.rules === "terrain" ? "," : "";
-    const text = rows.map((row) => (Array.isArray(row) ? row.join(between) : row)).join("\n");
-    level = withFields({ ...level, grid: text }, { grid: undefined });
+    const text = rows.every(Array.isArray) ? gridText(rows.map((row) => row.map((cell) => String(cell ?? "inf")))) : rows.join("\n");
+    level = withFields({ ...level, grid: text, isRaw: true }, { grid: undefined });
   }
   return level;
 }
@@ -94,10 +132,9 @@ export function tableOf(level) {
  * @returns {(symbol: string) => boolean}
  */
 export function wallTest(level) {
-  const table = tableOf(level);
-  const walls = { ladder: "#*", map: !table && parseGrid(level.grid).hasHeader ? "#@OTW" : "#" }[ruleSetOf(level).puzzle] ?? "#";
-  const listed = new Map(Object.entries(table ?? {}).map(([symbol, prices]) => [symbol, /^("wall"|\{\})$/i.test(JSON.stringify(prices))]));
-  return (symbol) => listed.get(symbol) ?? walls.includes(symbol);
+  const walls = ruleSetOf(level).puzzle === "ladder" ? ["#", "*"] : ["#", "inf"];
+  const listed = new Map(Object.entries(tableOf(level) ?? {}).map(([symbol, prices]) => [symbol, /^("wall"|\{\})$/i.test(JSON.stringify(prices))]));
+  return (symbol) => listed.get(symbol) ?? (walls.includes(symbol) || Boolean(listed.get("other")));
 }
 
 /**
@@ -109,7 +146,8 @@ export function brushesOf(level) {
   if (!table) return ruleSetOf(level).brushes;
   const isWall = wallTest(level);
   const priceOf = (/** @type {unknown} */ ground) => (typeof ground === "number" ? `costs ${ground}` : "");
-  return [...new Set(["#", ...Object.keys(table)])].map((symbol) => [symbol, isWall(symbol) ? "wall" : priceOf(table[symbol])]);
+  const symbols = new Set(["#", ...Object.keys(table), ...(table.other === "value" ? ["3", "9"] : [])]);
+  return [...symbols].filter((symbol) => symbol !== "other").map((symbol) => [symbol, isWall(symbol) ? "wall" : priceOf(table[symbol])]);
 }
 
 /**

@@ -7,7 +7,7 @@
 export function levelInAddress() {
   const link = new URLSearchParams(location.hash.slice(1));
   const grid = link.get("grid");
-  return grid === null ? undefined : { rules: link.get("rules") ?? "", grid, options: link.get("options") ?? "" };
+  return grid === null ? undefined : { rules: link.get("rules") ?? "", grid, options: link.get("options") ?? "", isRaw: true };
 }
 
 /**
@@ -21,7 +21,12 @@ export function linkTo({ rules, grid, options }) {
   return new URL(`#${String(link).replaceAll("*", "%2A").replaceAll("_", "%5F")}`, location.href).href;
 }
 
+/** Browsers refuse addresses that are much longer. */
+export const longestLink = 2_000_000;
+
 let timer = 0;
+/** @type {Level | undefined} the level, while the address does not have it */
+let unsaved;
 
 /**
  * Browsers limit how often the address may change, so this waits for a pause.
@@ -29,5 +34,28 @@ let timer = 0;
  */
 export function keepInAddress(level) {
   clearTimeout(timer);
-  timer = setTimeout(() => history.replaceState(null, "", linkTo(level)), 300);
+  unsaved = level;
+  timer = setTimeout(() => {
+    const link = level.grid.length < longestLink ? linkTo(level) : "";
+    if (link && link.length < longestLink) unsaved = undefined;
+    history.replaceState(null, "", unsaved ? "#" : link);
+  }, level.grid.length > 100_000 ? 2000 : 300);
 }
+
+/** @returns {Level | undefined} one that a reload came too soon for, or that is too large for a link */
+export function levelBeforeReload() {
+  const [navigation] = performance.getEntriesByType("navigation");
+  try {
+    return Object(navigation).type === "reload" ? JSON.parse(sessionStorage.level) ?? undefined : undefined;
+  } catch { // nothing was kept, or storage is off
+    return undefined;
+  }
+}
+
+addEventListener("pagehide", () => {
+  try {
+    sessionStorage.removeItem("level");
+    sessionStorage.level = JSON.stringify(unsaved ?? null);
+  } catch { // storage is off, or full
+  }
+});

@@ -2,10 +2,10 @@
 // viewport, and the words around it into the page, where they keep their size.
 
 import { element, make, shape, squares } from "./dom.js";
-import { parseGrid } from "./grid.js";
+import { gridOf, rowOf } from "./grid.js";
 import * as player from "./player.js";
 import { sketch } from "./sketch.js";
-import { clamp, onScale, setSize, view } from "./viewport.js";
+import { cellPixels, clamp, onMove, setSize, view } from "./viewport.js";
 
 /** @typedef {import("./level.js").Level} Level */
 
@@ -17,6 +17,8 @@ const legend = element("legend", HTMLUListElement);
 const changes = element("changes", HTMLOListElement);
 const culprit = element("culprit", SVGPathElement);
 const wet = element("wet", SVGPathElement);
+
+const mostChanges = 200;
 
 let text = "";
 let drawnCell = 1; // the pixels for a cell that the server had in mind
@@ -46,7 +48,7 @@ export function showWetPaint(cells) {
 
 /**
  * @param {Level} level
- * @param {import("./solver.js").Solution | import("./solver.js").Problem} answer
+ * @param {import("./server.js").Solution | import("./server.js").Problem} answer
  */
 export function showAnswer(level, answer) {
   const isSolved = "picture" in answer;
@@ -65,7 +67,10 @@ function showPicture(picture) {
   drawnCell = Number(cell);
   headline.textContent = picture.title;
   note.textContent = picture.getElementById("head")?.dataset.note ?? "";
-  board.replaceChildren(...(picture.getElementById("board")?.children ?? []));
+  const drawing = picture.getElementById("board");
+  if (!drawing) throw new Error("the picture is broken");
+  for (const name of ["id", "transform"]) drawing.removeAttribute(name);
+  board.replaceChildren(drawing);
   legend.replaceChildren(...[...(picture.getElementById("legend")?.children ?? [])].map(({ children: [icon, words] }) =>
     make("li", shape("svg", { viewBox: "-10 -10 20 20" }, icon ?? ""), words?.textContent ?? "")));
   culprit.setAttribute("d", "");
@@ -74,42 +79,31 @@ function showPicture(picture) {
 
 /**
  * @param {Level} level
- * @param {import("./solver.js").Problem} problem
+ * @param {import("./server.js").Problem} problem
  */
 function showProblem(level, { detail, row, col }) {
-  const { rows, width } = parseGrid(level.grid);
+  const grid = gridOf(level.grid);
   drawnCell = Infinity;
   headline.textContent = "Not solved";
   note.textContent = detail;
   board.replaceChildren(...sketch(level));
   legend.replaceChildren();
-  const columns = col === undefined ? (rows[row ?? -1] ?? []).keys() : [col];
+  const columns = col === undefined ? rowOf(grid, row ?? -1).keys() : [col];
   culprit.setAttribute("d", row === undefined ? "" : squares([...columns].map((col) => ({ row, col }))));
-  setSize(Math.max(1, rows.length), Math.max(1, width));
+  setSize(Math.max(1, grid.lines.length), Math.max(1, grid.width));
 }
 
 /** @param {import("./level.js").Change[]} list */
 function listChanges(list) {
   element("changes-box", HTMLElement).hidden = list.length === 0;
-  changes.replaceChildren(...list.map(({ row, col, from, to }) => make("li", `row ${row}, col ${col}: ${from ?? ""} → ${to}`)));
+  const lines = list.slice(0, mostChanges).map(({ row, col, from, to }) => `row ${row}, col ${col}: ${from ?? ""} → ${to}`);
+  if (list.length > mostChanges) lines.push(`and ${list.length - mostChanges} more`);
+  changes.replaceChildren(...lines.map((line) => make("li", line)));
 }
 
 // On a small screen, labels grow to stay readable.
-// On a large grid, marks that were drawn larger than a cell shrink as it is zoomed.
-onScale((zoom, cellPixels) => {
-  const labelSize = clamp((10.5 * drawnCell) / cellPixels, 11, Math.max(11, 0.42 * drawnCell));
-  view.classList.toggle("small", cellPixels < 0.72 * drawnCell && drawnCell < Infinity);
+onMove(() => {
+  const labelSize = clamp((10.5 * drawnCell) / cellPixels(), 11, Math.max(11, 0.42 * drawnCell));
+  view.classList.toggle("small", cellPixels() < 0.72 * drawnCell && drawnCell < Infinity);
   view.style.setProperty("--label", `${labelSize}px`);
-  if (drawnCell >= 20) return;
-  const shrink = clamp(drawnCell / 14, 1 / zoom, 1);
-  for (const mark of board.querySelectorAll("g[stroke-width], path[stroke-width], #walker")) {
-    if (!(mark instanceof SVGElement) || mark.closest("pattern, .start, .goal, .fault")) continue;
-    mark.style.strokeWidth = String(Number(mark.getAttribute("stroke-width")) * shrink);
-    mark.style.setProperty("r", `${Number(mark.getAttribute("r")) * shrink}px`);
-  }
-  for (const end of board.querySelectorAll(".start, .goal")) {
-    const [row, col] = ["data-row", "data-col"].map((name) => Number(end.getAttribute(name)));
-    end.setAttribute("transform", `translate(${col} ${row}) scale(${shrink}) translate(${-(col ?? 0)} ${-(row ?? 0)})`);
-  }
-  board.querySelector(".arrows")?.setAttribute("visibility", zoom > 2 ? "hidden" : "visible");
 });

@@ -1,6 +1,7 @@
 // The player drives the clock of the picture's own animation.
 
 import { element } from "./dom.js";
+import { isSameLevel } from "./history.js";
 import { fieldsOf } from "./level.js";
 import { clamp, view } from "./viewport.js";
 
@@ -13,8 +14,10 @@ const clock = element("clock", HTMLSpanElement);
 // The picture is a still image for its first 0.01 s, and its clock has single precision.
 const lateness = 0.011;
 
-/** @type {{steps: number, stepSeconds: number, loopSeconds: number} | undefined} */
+/** @type {{steps: number, stepSeconds: number, loopSeconds: number, firstTick?: string} | undefined} */
 let route;
+/** @type {import("./level.js").Level | undefined} */
+let shown;
 let wantsToPlay = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
@@ -22,13 +25,16 @@ let wantsToPlay = !matchMedia("(prefers-reduced-motion: reduce)").matches;
  * @param {import("./level.js").Level} level
  */
 export function load(level) {
-  const walker = view.getElementById("walker");
+  const timing = view.querySelector("[data-steps]");
   const step = view.animationsPaused() ? slider.valueAsNumber : 0;
-  route = walker instanceof SVGElement ? {
-    steps: Number(walker.dataset.steps),
-    stepSeconds: Number(walker.dataset.stepSeconds),
-    loopSeconds: parseFloat(walker.querySelector("animateMotion")?.getAttribute("dur") ?? ""),
-  } : undefined;
+  const goesOn = route && shown && isSameLevel(shown, level); // only another part of it is in view
+  shown = level;
+  route = undefined;
+  if (timing instanceof SVGElement) {
+    const [steps = 0, stepSeconds = 1, rest = 0] = [timing.dataset.steps, timing.dataset.stepSeconds, timing.dataset.rest].map(Number);
+    route = { steps, stepSeconds, loopSeconds: (steps + rest) * stepSeconds, firstTick: timing.dataset.firstTick };
+  }
+  if (goesOn && route) return;
   for (const control of [play, back, forward, slider]) control.disabled = !route;
   slider.max = String(route?.steps ?? 0);
   const isAttempt = Boolean(fieldsOf(level).attempt);
@@ -46,7 +52,8 @@ function currentStep() {
 function showStep() {
   play.textContent = view.animationsPaused() ? "Play" : "Pause";
   slider.valueAsNumber = currentStep();
-  clock.textContent = route ? `step ${currentStep()} of ${route.steps}` : "";
+  const [unit, first] = route?.firstTick ? ["tick", Number(route.firstTick)] : ["step", 0];
+  clock.textContent = route ? `${unit} ${first + currentStep()} of ${first + route.steps}` : "";
 }
 
 /** @param {number} step */

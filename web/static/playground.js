@@ -1,26 +1,17 @@
 // The playground. history.js holds one level, and every other module shows it or
-// changes it. The server solves, judges and draws.
+// changes it. The server reads, solves, judges and draws.
 
-import "./fields.js";
+import "./clock.js";
+import "./costs.js";
 import "./files.js";
+import "./job.js";
 import "./pointer.js";
-import "./prices.js";
+import "./solver.js";
+import "./terrain.js";
 import { examples } from "./examples.js";
-import { begin, change, current, onChange } from "./history.js";
-import { keepInAddress, levelInAddress } from "./link.js";
-import { setBusy, showAnswer } from "./picture.js";
-import { solver } from "./solver.js";
+import { amend, change, current, onChange } from "./history.js";
+import { keepInAddress, levelBeforeReload, levelInAddress } from "./link.js";
 
-const solve = solver((level, answer) => {
-  showAnswer(level, answer);
-  setBusy(level !== current());
-});
-
-onChange((level) => {
-  setBusy(true);
-  solve(level);
-  keepInAddress(level);
-});
-
+onChange(keepInAddress);
 addEventListener("hashchange", () => change(levelInAddress() ?? current()));
-begin(levelInAddress() ?? examples[0]?.level ?? current());
+amend(levelBeforeReload() ?? levelInAddress() ?? examples[0]?.level ?? current());

@@ -9,7 +9,8 @@ import { moveCursor, showPlace } from "./keyboard.js";
 import { cellUnder, panBy, view, zoomBy } from "./viewport.js";
 
 const surface = element("surface", HTMLDivElement);
-const tapSlack = 8; // pixels
+// A press that moves less than this many pixels has not moved.
+const slack = { touch: 8, mouse: 4 };
 
 /** @type {Map<number, PointerEvent>} each pointer that is down, where it last was */
 const down = new Map();
@@ -17,6 +18,8 @@ const down = new Map();
 let stroke;
 /** @type {PointerEvent | undefined} a finger that has not moved yet */
 let tap;
+/** @type {PointerEvent | undefined} any press that has not */
+let still;
 
 /** @param {Event} event */
 const targetOf = ({ target }) => (target instanceof Element ? target : null);
@@ -28,9 +31,11 @@ surface.addEventListener("pointerdown", (event) => {
   const cell = cellUnder(event);
   down.set(event.pointerId, event);
   surface.setPointerCapture(event.pointerId); // the picture under it is about to be replaced
-  stroke = tap = undefined;
+  stroke = tap = still = undefined;
   if (down.size > 1 || event.button !== 0) return;
+  surface.focus({ preventScroll: true }); // which also has typed text made clean
   moveCursor(cell);
+  still = event;
   if (event.pointerType === "touch" && !handleUnder(cell, targetOf(event))) tap = event;
   else stroke = press(cell, targetOf(event));
 });
@@ -38,8 +43,8 @@ surface.addEventListener("pointerdown", (event) => {
 surface.addEventListener("pointermove", (event) => {
   const last = down.get(event.pointerId);
   showPlace(cellUnder(event));
-  if (!last || (tap && distance(tap, event) < tapSlack)) return;
-  tap = undefined;
+  if (!last || (still && distance(still, event) < (event.pointerType === "touch" ? slack.touch : slack.mouse))) return;
+  tap = still = undefined;
   down.set(event.pointerId, event);
   if (stroke) return stroke.moveTo(cellUnder(event));
   const other = [...down.values()].find(({ pointerId }) => pointerId !== event.pointerId);
@@ -51,7 +56,7 @@ for (const ending of /** @type {const} */ (["pointerup", "pointercancel"])) {
   surface.addEventListener(ending, (event) => {
     down.delete(event.pointerId);
     if (ending === "pointerup") (tap ? press(cellUnder(tap), null) : stroke)?.release();
-    stroke = tap = undefined;
+    stroke = tap = still = undefined;
   });
 }
 

@@ -1,6 +1,6 @@
 // The request that a level stands for.
 
-import { parseFields, ruleSetOf } from "./level.js";
+import { jobOf, parseFields, ruleSetOf } from "./level.js";
 
 /** @typedef {import("./level.js").Level} Level */
 
@@ -8,7 +8,7 @@ import { parseFields, ruleSetOf } from "./level.js";
  * @param {Level} level
  * @returns {string}
  */
-export const urlOf = (level) => new URL(`solve/${ruleSetOf(level).puzzle}`, location.href).href;
+export const urlOf = (level) => new URL(`solve/${ruleSetOf(level).puzzle}/${jobOf(level)}`.replace("/route", ""), location.href).href;
 
 /**
  * @param {Level} level
@@ -19,7 +19,7 @@ export function bodyOf(level, extra) {
   const fields = parseFields(level);
   if (!fields) return undefined;
   const rest = JSON.stringify({ rules: level.rules === "terrain" ? undefined : level.rules, ...fields, ...extra }).slice(1);
-  const rows = level.grid.trimEnd().split("\n").map((row) => JSON.stringify(row));
+  const rows = level.grid.replace(/\n+$/, "").split("\n").map((row) => JSON.stringify(row));
   return `{"grid":[\n${rows.join(",\n")}\n]${rest === "}" ? "" : ","}${rest}`;
 }
 

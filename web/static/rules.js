@@ -45,6 +45,12 @@ export const ruleSets = new Map([
   }],
 ]);
 
+/** @type {Record<string, string | undefined>} of a map that asks for no single route */
+export const aims = {
+  reach: "Each cell's least cost from the nearest S. Darker is dearer.",
+  fleet: "Each walker goes to the square of its colour, and no two ever meet.",
+};
+
 /**
  * @param {string} puzzle
  * @returns {string[]} its rule sets, the default first

@@ -2,19 +2,23 @@
 
 import { shape } from "./dom.js";
 import { handlesOf, letters } from "./ends.js";
-import { parseGrid } from "./grid.js";
+import { gridOf, rowOf } from "./grid.js";
 import { wallTest } from "./level.js";
 
-const mostLettered = 64; // rows or columns
+// In rows or columns. Of a larger grid, only every so many are looked at.
+const mostLettered = 64;
+const mostDrawn = 256;
 
 /**
  * @param {import("./level.js").Level} level
  * @returns {SVGElement[]}
  */
 export function sketch(level) {
-  const { rows, width } = parseGrid(level.grid);
+  const grid = gridOf(level.grid);
+  const side = Math.max(grid.lines.length, grid.width);
+  const stride = Math.ceil(side / mostDrawn);
   const isWall = wallTest(level);
-  const isSmall = Math.max(rows.length, width) <= mostLettered;
+  const isSmall = side <= mostLettered;
   // Browsers lay out fonts badly at sizes below one unit, hence the scale.
   const text = (/** @type {string} */ symbol, /** @type {number} */ row, /** @type {number} */ col) =>
     shape("text", { transform: `translate(${col} ${row}) scale(${0.03 / Math.max(1, symbol.length / 2)})`, y: 6 }, symbol);
@@ -23,16 +27,18 @@ export function sketch(level) {
   let lines = "";
   /** @type {SVGElement[]} */
   const symbols = [];
-  rows.forEach((cells, row) => {
+  for (let row = 0; row < grid.lines.length; row += stride) {
+    const cells = rowOf(grid, row).slice(0, 2 * side);
     floor += `M-.5 ${row}h${cells.length}`;
-    cells.forEach((symbol, col) => {
+    for (let col = 0; col < cells.length; col += stride) {
+      const symbol = cells[col] ?? "";
       if (isSmall) lines += `M${col - 0.5} ${row - 0.5}h1v1h-1z`;
-      if (isWall(symbol)) walls += `M${col - 0.5} ${row}h1`;
+      if (isWall(symbol)) walls += `M${col - 0.5} ${row}h${stride}`;
       else if (isSmall && symbol !== ".") symbols.push(text(symbol, row, col));
-    });
-  });
-  const ends = handlesOf(level).map(({ role, cell: { row, col } }) =>
+    }
+  }
+  const ends = handlesOf(level).slice(0, 1000).map(({ role, cell: { row, col } }) =>
     shape("g", { class: role, "data-row": row, "data-col": col }, shape("circle", { cx: col, cy: row, r: 0.33 }), text(letters[role], row, col)));
   const paths = Object.entries({ floor, walls, lines }).map(([name, d]) => shape("path", { class: name, d }));
-  return [shape("g", { id: "sketch" }, ...paths, ...symbols, ...ends)];
+  return [shape("g", { id: "sketch", "stroke-width": stride }, ...paths, ...symbols, ...ends)];
 }

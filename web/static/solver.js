@@ -1,65 +1,65 @@
-// Asks the server about the newest level.
+// Keeps the picture up to date with the level, and with the part of it that is in view.
 
-import { fieldsOf } from "./level.js";
-import { bodyOf, urlOf } from "./request.js";
+import { noteVerdict } from "./attempt.js";
+import { offerClean } from "./fields.js";
+import { gridOf } from "./grid.js";
+import { current, isSameLevel, onChange } from "./history.js";
+import { setBusy, showAnswer } from "./picture.js";
+import { read, readingOf, solve, withReading } from "./server.js";
+import { onMove, windowOf } from "./viewport.js";
 
-/**
- * @typedef {import("./level.js").Level} Level
- * @typedef {{detail: string, row?: number, col?: number}} Problem
- * @typedef {{picture: string, changes: import("./level.js").Change[]}} Solution
- */
+/** @typedef {{level: import("./level.js").Level, window: string}} View */
 
 // During a stroke, a request gets this long to finish before a newer one takes its place.
 const graceMillis = 300;
-const giveUpMillis = 40_000;
+
+/** @type {View | undefined} the last that was asked for */
+let newest;
+/** @type {{cancel: AbortController, began: number} | undefined} */
+let inFlight;
 
 /**
- * @param {Level} level
- * @param {AbortSignal} signal
- * @returns {Promise<Solution | Problem>}
+ * @param {View} view
+ * @param {AbortSignal} cancel
  */
-async function ask(level, signal) {
-  const body = bodyOf(level);
-  if (!body) return { detail: "The other fields must be one JSON object." };
-  try {
-    const response = await fetch(`${urlOf(level)}?format=svg`, { method: "POST", body, signal });
-    if (!response.ok) return await response.json();
-    const picture = await response.text();
-    const { attempt } = fieldsOf(level);
-    if (level.rules !== "mirror" || attempt) return { picture, changes: attempt?.changes ?? [] };
-    const answer = await fetch(urlOf(level), { method: "POST", body: bodyOf(level, { detail: "moves" }), signal });
-    return { picture, changes: (await answer.json()).changes ?? [] };
-  } catch {
-    return { detail: "The server did not answer. Any edit asks it again." };
+async function show({ level, window }, cancel) {
+  const [answer, reading] = await Promise.all([solve(level, window, cancel), level.isRaw && read(level.grid, readingOf(level), cancel)]);
+  if (cancel.aborted) return;
+  // Text that the server refuses as it stands is kept, with its cause.
+  if (reading && "grid" in reading && reading.cases === 1 && level === current()) {
+    const clean = withReading(level, reading);
+    if (clean.grid === level.grid.trimEnd() || Object(answer).code !== "invalid_grid") offerClean(level, clean);
   }
+  showAnswer(level, answer);
+  noteVerdict(level);
 }
 
-/**
- * @param {(level: Level, answer: Solution | Problem) => void} show
- * @returns {(level: Level) => void} what to call with each new level
- */
-export function solver(show) {
-  /** @type {Level | undefined} */
-  let wanted;
-  /** @type {{cancel: AbortController, began: number} | undefined} */
-  let inFlight;
-
-  async function work() {
-    while (wanted) {
-      const level = wanted;
-      const cancel = new AbortController();
-      wanted = undefined;
-      inFlight = { cancel, began: performance.now() };
-      const answer = await ask(level, AbortSignal.any([cancel.signal, AbortSignal.timeout(giveUpMillis)]));
-      if (!cancel.signal.aborted) show(level, answer);
+async function work() {
+  for (let view; newest && view !== newest; ) {
+    view = newest;
+    inFlight = { cancel: new AbortController(), began: performance.now() };
+    try {
+      await show(view, inFlight.cancel.signal);
+    } catch (error) {
+      showAnswer({ ...view.level, grid: "" }, { detail: `The answer could not be shown (${error}). Any edit asks again.` });
     }
-    inFlight = undefined;
+    setBusy(!isSameLevel(view.level, current()) || inFlight.cancel.signal.aborted);
   }
-
-  return (level) => {
-    wanted = level;
-    if (!inFlight) return void work();
-    const { cancel, began } = inFlight;
-    setTimeout(() => cancel.abort(), began + graceMillis - performance.now());
-  };
+  inFlight = undefined;
 }
+
+function refresh() {
+  const level = current();
+  const { lines, width } = gridOf(level.grid);
+  const window = level.isRaw ? "" : windowOf(lines.length, width);
+  const isNew = !newest || !isSameLevel(newest.level, level);
+  if (!isNew && newest?.window === window && (!level.isRaw || newest.level === level)) return;
+  newest = { level, window };
+  if (isNew || level.isRaw) setBusy(true);
+  if (!inFlight) return void work();
+  const { cancel, began } = inFlight;
+  setTimeout(() => cancel.abort(), began + graceMillis - performance.now());
+}
+
+onChange(refresh);
+onMove(() => newest && refresh());

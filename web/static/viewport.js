@@ -10,13 +10,16 @@ let rows = 1;
 let cols = 1;
 let zoom = 1;
 let centre = { x: 0, y: 0 };
-/** @type {(zoom: number, cellPixels: number) => void} */
-let listener = () => {};
+/** @type {(() => void)[]} */
+const listeners = [];
 
-/** @param {typeof listener} call after each change of scale */
-export function onScale(call) {
-  listener = call;
+/** @param {() => void} listener to call after each change of the view */
+export function onMove(listener) {
+  listeners.push(listener);
 }
+
+/** @returns {number} */
+export const cellPixels = () => view.getScreenCTM()?.a ?? 1;
 
 /**
  * @param {number} value
@@ -35,7 +38,7 @@ function apply() {
   centre = { x: within(centre.x, cols), y: within(centre.y, rows) };
   view.setAttribute("viewBox", `${centre.x - width / 2} ${centre.y - height / 2} ${width} ${height}`);
   view.classList.toggle("zoomed", zoom > 1);
-  listener(zoom, view.getScreenCTM()?.a ?? 1);
+  for (const listener of listeners) listener();
 }
 
 /**
@@ -71,6 +74,27 @@ export function cellUnder(pointer) {
  */
 export const nearestCell = ({ row, col }) => ({ row: clamp(row, 0, rows - 1), col: clamp(col, 0, cols - 1) });
 
+// The server labels the cells of a picture that has no more rows or columns than this.
+const labelledSide = 32;
+
+/**
+ * @param {number} gridRows
+ * @param {number} gridCols
+ * @returns {string} the part of such a grid to have drawn, or "" for all
+ */
+export function windowOf(gridRows, gridCols) {
+  if (zoom === 1 || gridRows !== rows || gridCols !== cols || Math.max(rows, cols) <= labelledSide) return "";
+  const { left, top, right, bottom } = view.getBoundingClientRect();
+  /** @type {(margin: number, forNumbers: number) => number[]} */
+  const around = (margin, forNumbers) => {
+    const first = nearestCell(cellUnder({ clientX: left - margin + 1.5 * forNumbers, clientY: top - margin + forNumbers }));
+    const last = nearestCell(cellUnder({ clientX: right + margin, clientY: bottom + margin }));
+    return [first.row, first.col, Math.max(1, last.row - first.row + 1), Math.max(1, last.col - first.col + 1)];
+  };
+  const inside = around(0, Math.min(22 + cellPixels(), 90));
+  return String(Math.max(...inside.slice(2)) <= labelledSide ? inside : around(100, 0));
+}
+
 /**
  * @param {number} factor
  * @param {{clientX: number, clientY: number}} [around] what stays in its place
@@ -88,8 +112,7 @@ export function zoomBy(factor, around) {
  * @param {number} down
  */
 export function panBy(right, down) {
-  const cellPixels = view.getScreenCTM()?.a ?? 1;
-  centre = { x: centre.x - right / cellPixels, y: centre.y - down / cellPixels };
+  centre = { x: centre.x - right / cellPixels(), y: centre.y - down / cellPixels() };
   apply();
 }
 
