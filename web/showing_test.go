@@ -132,7 +132,7 @@ func marks(p page) {
 		return document.elementFromPoint(x + width / 2, y + height / 2) === sum && height > 10;
 	}).reduce((total, sum) => total + Number(sum.textContent), 0)`, "400018")
 
-	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(p.site+"/#rules=steer&grid=AB"))
+	p.do(chromedp.EmulateViewport(1366, 750), chromedp.Navigate("about:blank"), chromedp.Navigate(p.site+"/#rules=steer&grid=AB"))
 	p.awaitHeadline("Cost 1")
 	p.paste("#rows", "512")
 	p.paste("#cols", "512")
