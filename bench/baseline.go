@@ -28,7 +28,8 @@ func (s *session) buildBaseline(ctx context.Context, name string) (baseline, err
 
 // race times a solver of ours and the baseline on one input, and fails if their
 // costs differ. They take turns, so that a slow spell of the machine falls on both,
-// and each turn is the better of two runs, the first of which warms up.
+// and each turn is the better of two runs, the first of which warms up. A job that takes
+// us over an eighth of a second needs no warming, and has two turns of one run.
 func (b baseline) race(ctx context.Context, job string, input []byte, solve func(costs []float64) ([]float64, error)) (ours, theirs time.Duration, err error) {
 	if err := b.setInput(input); err != nil {
 		return 0, 0, err
@@ -36,16 +37,18 @@ func (b baseline) race(ctx context.Context, job string, input []byte, solve func
 	var costs []float64
 	var got, want []byte
 	ours, theirs = math.MaxInt64, math.MaxInt64
-	for range 3 {
-		for range 2 {
+	for turn, runs := 0, 2; turn <= runs; turn++ {
+		for run := 0; run < runs; run++ {
 			began := time.Now()
 			if costs, err = solve(costs[:0]); err != nil {
 				return 0, 0, err
 			}
-			ours = min(ours, time.Since(began))
+			if ours = min(ours, time.Since(began)); ours > time.Second/8 {
+				runs = 1
+			}
 		}
 		var took time.Duration
-		if want, took, err = b.run(ctx, job, 2); err != nil {
+		if want, took, err = b.run(ctx, job, runs); err != nil {
 			return 0, 0, err
 		}
 		theirs = min(theirs, took)

@@ -38,10 +38,7 @@ func (s *session) maps(ctx context.Context) error {
 		for job, name := range []string{"routes", "matrix"} {
 			count, each := 20, 1
 			if name == "routes" {
-				if count = 100; family.Name == "warehouse" {
-					count = 1000
-				}
-				each = count
+				count, each = routeCount, routeCount
 			}
 			starts, goals := m.Ends(rng, count, count)
 			ours, theirs, err := base.race(ctx, name, astarInput(m, starts, goals), mapJob(name, board, starts, goals))
@@ -54,6 +51,39 @@ func (s *session) maps(ctx context.Context) error {
 		row(cells...)
 	}
 	row("geometric mean", times(geometricMean(ratios[0])), "", times(geometricMean(ratios[1])), "")
+	return s.roughDiagonals(ctx, base)
+}
+
+const routeCount = 1000
+
+// roughDiagonals doubles the prices, as the peer needs for diagonal steps at 1.5 times.
+func (s *session) roughDiagonals(ctx context.Context, base baseline) error {
+	table("Diagonal steps on rough ground", "Family", "Routes", "Ours, a route")
+	for i, family := range workload.MapFamilies {
+		if family.Name != "terrain" && family.Name != "digits" {
+			continue
+		}
+		rng := s.rng(i)
+		m, err := family.Make(rng, "")
+		if err != nil {
+			return err
+		}
+		m.Turn, m.Prices = 0, maps.Clone(m.Prices)
+		for symbol := range m.Prices {
+			m.Prices[symbol] *= 2
+		}
+		board, err := m.Board()
+		if err != nil {
+			return err
+		}
+		board.Diagonal = 1.5
+		starts, goals := m.Ends(rng, routeCount, routeCount)
+		ours, theirs, err := base.race(ctx, "diagonal", astarInput(m, starts, goals), mapJob("routes", board, starts, goals))
+		if err != nil {
+			return fmt.Errorf("%s, with diagonal steps: %w", family.Name, err)
+		}
+		row(family.Name, times(float64(theirs)/float64(ours)), millis(ours/routeCount))
+	}
 	return nil
 }
 

@@ -22,6 +22,8 @@ func EverySearch(host Host, b *model.Board) map[string]*Prepared {
 	own := *b // so that the steer search does not take it
 	own.Table = new(*b.Table)
 	all["general"] = &Prepared{Board: &own, graph: astar.NewGraph(m, &own)}
+	all["general, with landmarks"] = &Prepared{Board: &own, graph: astar.NewGraph(m, &own)}
+	all["general, with landmarks"].graph.AddLandmarks(m)
 	if chosen.jumps != nil {
 		all["landmarks"] = &Prepared{Board: b, graph: chosen.graph, jumps: jump.Prepare(m, b)}
 		all["landmarks"].jumps.AddLandmarks(m)

@@ -2,6 +2,7 @@ package solve_test
 
 import (
 	"bytes"
+	"slices"
 	"sync"
 	"testing"
 
@@ -93,5 +94,18 @@ func TestLargerMaps(t *testing.T) {
 				check(t, &solver, p)
 			}
 		}
+	}
+}
+
+func TestALongBatchGetsLandmarks(t *testing.T) {
+	t.Parallel()
+	d := newDice(9, model.Terrain)
+	b := must(workload.Fill(100, 100, func(int, int) byte { return '1' + byte(d.IntN(9)) }).Board(gridtext.Spec{Rules: model.Terrain}))
+	p := &puzzle{b, model.Question{Start: model.End{Point: model.Point{Row: 20, Col: 20}}, Goal: model.End{Point: model.Point{Row: 70, Col: 80}}}}
+	var solver solve.Solver
+	prepared := must(solve.Prepare(workload.Unmetered{}, b, slices.Repeat([]model.Case{{Question: p.Question}}, 500)))
+	route := must(solver.Route(workload.Unmetered{}, &prepared, &p.Question))
+	if err := p.verify(&route, p.referenceCost()); err != nil || solver.Expanded() > 1500 {
+		t.Errorf("%d states were expanded: %v", solver.Expanded(), err)
 	}
 }

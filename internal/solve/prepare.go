@@ -19,7 +19,8 @@ type Prepared struct {
 	// Size is the bytes that were reserved for it.
 	Size int
 
-	// For a board with a table of its own, the first of these that is not nil.
+	// For a board with a table of its own, the first of these that is not nil. But landmarks
+	// in the graph put that before cells, for a route to one goal.
 	jumps *jump.Board // only for a route to one goal
 	tiles *bytile.Board
 	cells *bycell.Board
@@ -36,18 +37,30 @@ func Prepare(host Host, b *model.Board, cases []model.Case) (p Prepared, err err
 	m := &meter.Meter{Host: host}
 	defer func() { p.Size = m.Reserved }()
 	defer meter.Catch(&err)
-	if cases != nil && !slices.ContainsFunc(cases, func(c model.Case) bool { return c.Clock == nil }) {
+	switch work := sweeps(b, cases); {
+	case cases != nil && !slices.ContainsFunc(cases, func(c model.Case) bool { return c.Clock == nil }):
 		p.graph = astar.NewGraph(m, b)
-		return p, nil
-	}
-	if hasFastSearch(b) {
-		return prepareTable(m, b), nil
-	}
-	p.graph = astar.NewGraph(m, b)
-	if p.jumps = jump.Prepare(m, b); p.jumps != nil && sweeps(b, cases) >= sweepsForLandmarks {
-		p.jumps.AddLandmarks(m)
+	case hasFastSearch(b):
+		// The search by cells has no bound where each cell has a weight, but is quick without one.
+		if p = prepareTable(m, b); p.cells != nil && p.cells.IsWeighted() && work >= 10*sweepsForLandmarks {
+			p.addGraph(m, work)
+		}
+	default:
+		if p.jumps = jump.Prepare(m, b); p.jumps == nil {
+			p.addGraph(m, work)
+			break
+		}
+		if p.graph = astar.NewGraph(m, b); work >= sweepsForLandmarks {
+			p.jumps.AddLandmarks(m)
+		}
 	}
 	return p, nil
+}
+
+func (p *Prepared) addGraph(m *meter.Meter, work float64) {
+	if p.graph = astar.NewGraph(m, p.Board); work >= sweepsForLandmarks {
+		p.graph.AddLandmarks(m)
+	}
 }
 
 // hasFastSearch reports whether a board with a table can be searched by tile or by cell.

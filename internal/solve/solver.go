@@ -103,12 +103,13 @@ func (s *Solver) routeOnTable(p *Prepared, q *model.Question) model.Route {
 
 // searchTable settles s.goals.
 func (s *Solver) searchTable(p *Prepared, start model.End) (moves []byte) {
+	_, hasOneGoal := s.goals.OnlyCell()
 	switch m := &s.meter; {
 	case s.goals.IsEmpty() || p.Board.IsWall(p.Board.At(start.Point)):
 		return nil
 	case p.tiles != nil:
 		return made(m, &s.tiles).Run(m, p.tiles, start, &s.goals)
-	case p.cells != nil:
+	case p.cells != nil && (p.graph == nil || !p.graph.HasLandmarks() || !hasOneGoal):
 		return made(m, &s.cells).Run(m, p.cells, start, &s.goals)
 	default:
 		return made(m, &s.general).Run(m, p.graph, start, &s.goals)

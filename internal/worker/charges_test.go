@@ -87,6 +87,7 @@ func shapes() []shape {
 		{"listed goals", model.Map, codec.Single, "", object{"grid": grid(250, "."), "start": cell(249, 249), "goals": scattered}},
 		{"a matrix of marks", model.Map, codec.Matrix, "", object{"grid": grid(500, "12"), "starts": []object{{"mark": 1}, {"mark": 2}}, "goals": scattered[:2]}},
 		{"many corners", model.Map, codec.Batch, "", across(600, object{"grid": open(600, "....#"), "diagonal": true, "cases": slices.Repeat([]object{{"detail": "cost"}}, 50)})},
+		{"landmarks", model.Map, codec.Batch, "", across(200, object{"grid": grid(200, "123"), "diagonal": true, "cases": slices.Repeat([]object{{"detail": "cost"}}, 50)})},
 		{"a field", model.Map, codec.Reach, "", object{"grid": grid(1000, "."), "goals": scattered[:1]}},
 		{"a range", model.Map, codec.Reach, "", object{"grid": grid(1000, "."), "diagonal": true, "starts": scattered[:9], "within": 700}},
 		{"doors", model.Map, codec.Single, "", across(250, object{"grid": grid(250, "."), "closed": many(50_000, func(i int) object {

@@ -1,6 +1,7 @@
 package astar
 
 import (
+	"math/bits"
 	"slices"
 
 	"gridsolve/internal/meter"
@@ -19,10 +20,13 @@ type Graph struct {
 	headingBits uint8         // of a state
 	offsets     [model.AllHeadings]int
 	grounds     [256]*model.Ground
-	isWall      [256]bool
+	factors     [model.AllHeadings]float64 // on the prices of leaving and entering
+	isFloor     [256]uint8                 // 1 or 0
+	pastCorners [16]uint8                  // by the straight headings that are open: those that corners allow
 
 	// No step pays less than these, to be taken and to turn a quarter.
 	cheapestStep, cheapestTurn float64
+	landmarks                  [][]float64 // each one's cost, by state
 }
 
 // NewGraph takes a time that does not depend on the size of the grid.
@@ -37,14 +41,23 @@ func (g *Graph) Reset(b *model.Board) {
 	*g = Graph{Board: b, headings: b.Headings(), cheapestTurn: model.Forbidden}
 	var dearest [3]float64
 	for h := range g.headings {
-		g.offsets[h] = b.Index(model.Point{}.Next(h))
+		g.offsets[h], g.factors[h] = b.Index(model.Point{}.Next(h)), 1
+		if h.IsDiagonal() {
+			g.factors[h] = b.Diagonal
+		}
+		first, second := h.Sides()
+		for open := range g.pastCorners {
+			walls := 2 - open>>first&1 - open>>second&1
+			g.pastCorners[open] |= uint8(bit.OneIf(!h.IsDiagonal() || walls <= int(b.Corners))) << h
+		}
 	}
 	leastLeave, leastEnter := float64(model.Forbidden), float64(model.Forbidden)
 	for i := range b.Table.Lines() {
 		line := &b.Table.Lines()[i]
-		if g.grounds[line.Cell], g.isWall[line.Cell] = &line.Ground, line.IsWall(); line.IsWall() {
+		if g.grounds[line.Cell] = &line.Ground; line.IsWall() {
 			continue
 		}
+		g.isFloor[line.Cell] = 1
 		turns, leastTurn := &line.Turn, slices.Min(line.Turn[:g.headings])
 		if leastTurn != slices.Max(turns[:g.headings]) {
 			g.headingBits = 2 + uint8(bit.OneIf(b.Diagonal != 0))
@@ -93,31 +106,51 @@ type Moves [model.AllHeadings]Move
 
 // From returns the legal moves from a cell, which is given by its index and its place.
 func (g *Graph) From(room *Moves, cell int, at model.Point, in model.Heading) []Move {
-	b, count := g.Board, 0
-	here, onEdge := g.grounds[b.Cells[cell]], at.Row == 0 || at.Col == 0 || at.Row == b.Rows-1 || at.Col == b.Cols-1
-	var walls [model.AllHeadings]model.Corners // 1 for each neighbour that is one
-	for out := range min(g.headings, model.AllHeadings) {
+	b, cells := g.Board, g.Board.Cells
+	here, count := g.grounds[cells[cell]], 0
+	for open := g.openFrom(cell, at); open != 0; open &= open - 1 {
+		out := model.Heading(bits.TrailingZeros8(open)) & 7
 		to := cell + g.offsets[out]
-		if onEdge && !b.Contains(at.Next(out)) || g.isWall[b.Cells[to]] {
-			walls[out] = 1
-			continue
-		}
-		there := g.grounds[b.Cells[to]]
+		there := g.grounds[cells[to]]
 		price := here.Leave[out] + there.Enter[out]
-		if there.IsWeighted && !b.IsReversed {
-			price += b.Weights[to]
-		} else if here.IsWeighted && b.IsReversed {
-			price += b.Weights[cell]
+		if b.Weights != nil {
+			price += g.weight(cell, to)
 		}
-		if first, second := out.Sides(); out.IsDiagonal() {
-			if walls[first]+walls[second] > b.Corners {
-				continue
-			}
-			price *= b.Diagonal
+		if price = price*g.factors[out] + here.Turn[in.TurnTo(out)&7]; price < model.Forbidden {
+			move := &room[count&7]
+			move.Price, move.To, move.Heading, count = price, int32(to), out, count+1
 		}
-		price += here.Turn[in.TurnTo(out)&7]
-		room[count&7] = Move{price, int32(to), out}
-		count += bit.OneIf(price < model.Forbidden)
 	}
 	return room[:count]
+}
+
+// openFrom returns a bit for each heading on which no edge, wall or corner is in the way.
+func (g *Graph) openFrom(cell int, at model.Point) (open uint8) {
+	b := g.Board
+	if uint(at.Row-1) >= uint(b.Rows-2) || uint(at.Col-1) >= uint(b.Cols-2) || min(b.Rows, b.Cols) < 2 {
+		for out := range g.headings {
+			if next := at.Next(out); b.Contains(next) {
+				open |= g.isFloor[b.At(next)] << out
+			}
+		}
+		return open & g.pastCorners[open&15]
+	}
+	above, row, below := b.Cells[cell-b.Cols-1:][:3], b.Cells[cell-1:][:3], b.Cells[cell+b.Cols-1:][:3]
+	floor := &g.isFloor
+	open = floor[row[2]]<<model.Right | floor[below[1]]<<model.Down | floor[row[0]]<<model.Left | floor[above[1]]<<model.Up
+	if b.Diagonal != 0 {
+		open |= floor[below[2]]<<model.DownRight | floor[below[0]]<<model.DownLeft | floor[above[0]]<<model.UpLeft | floor[above[2]]<<model.UpRight
+	}
+	return open & g.pastCorners[open&15]
+}
+
+// weight returns what a step pays on top of its table's prices.
+func (g *Graph) weight(from, to int) float64 {
+	if g.Board.IsReversed {
+		to = from
+	}
+	if g.grounds[g.Board.Cells[to]].IsWeighted {
+		return g.Board.Weights[to]
+	}
+	return 0
 }

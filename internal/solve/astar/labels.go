@@ -1,6 +1,8 @@
 package astar
 
 import (
+	"cmp"
+
 	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 )
@@ -49,16 +51,30 @@ func (l *labels) reset(m *meter.Meter, states int) {
 	l.pages = meter.Resize(m, l.pages, states/pageSize+1)
 }
 
-// at returns a state's label. Until the state is reached, its cost is [model.Forbidden].
-func (l *labels) at(m *meter.Meter, state uint32) (*float64, *link) {
-	p := l.pages[state/pageSize]
-	if p == nil {
-		p = l.addPage(m, state/pageSize)
+// pageOf returns the page that has a state. Until the state is reached, its cost there is [model.Forbidden].
+func (l *labels) pageOf(m *meter.Meter, state uint32) *page {
+	if p := l.pages[state/pageSize]; p != nil {
+		return p
 	}
+	return l.addPage(m, state)
+}
+
+func (p *page) at(state uint32) (*float64, *link) {
 	return &p.costs[state%pageSize], &p.links[state%pageSize]
 }
 
-func (l *labels) addPage(m *meter.Meter, place uint32) *page {
+// costs returns a copy of all of them, by state.
+func (l *labels) costs(m *meter.Meter) []float64 {
+	costs := meter.Make[float64](m, len(l.pages)*pageSize)[:0]
+	for _, p := range l.pages {
+		costs = append(costs, cmp.Or(p, &blankPage).costs[:]...)
+		m.Spend(pageSize / 16)
+	}
+	return costs
+}
+
+func (l *labels) addPage(m *meter.Meter, state uint32) *page {
+	place := state / pageSize
 	if len(l.used) == len(l.owned) {
 		l.owned = meter.Append(m, l.owned, meter.New[page](m))
 	}

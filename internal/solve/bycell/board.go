@@ -61,6 +61,9 @@ func Prepare(m *meter.Meter, table *reduced.Table) *Board {
 	return b
 }
 
+// IsWeighted reports whether each cell has one price, and turns are free.
+func (b *Board) IsWeighted() bool { return b.table.Weighted }
+
 // loadedRows is the rows, from first up to end, whose cells are ready. A search loads
 // them as it gets there, so a short route on a large board costs little.
 type loadedRows struct {
