@@ -27,6 +27,9 @@ type layout struct {
 	want    string
 	members []member
 	forms   map[jsontext.Kind]int // the field that takes a value other than an object
+	// A bit for each member that has a rule. With none of them, and none required, an object is valid.
+	ruled       uint64
+	hasRequired bool
 }
 
 type member struct {
@@ -51,6 +54,9 @@ func layoutOf(t reflect.Type) *layout {
 		}
 		if name, ok := tag.Lookup("name"); ok {
 			_, isBoard := tag.Lookup("board")
+			if rule := tag.Get("validate"); rule != "-" {
+				l.ruled, l.hasRequired = l.ruled|1<<len(l.members), l.hasRequired || strings.Contains(rule, "required")
+			}
 			l.members = append(l.members, member{name, i, routesNamed(tag.Get("on")), isBoard})
 		}
 	}
@@ -115,11 +121,13 @@ func (p *parser) list(v reflect.Value) error {
 
 // object reads a struct, and checks it.
 func (p *parser) object(v reflect.Value) (err error) {
-	l := layoutOf(v.Type())
+	l, needsCheck := layoutOf(v.Type()), true
 	if field, ok := l.forms[p.decoder.PeekKind()]; ok {
 		err = p.value(v.Field(field))
 	} else if l.members != nil {
-		err = p.members(v, l)
+		var seen uint64
+		seen, err = p.members(v, l)
+		needsCheck = seen&l.ruled != 0 || l.hasRequired
 	} else {
 		err = p.expect('0', l.want)
 	}
@@ -127,14 +135,10 @@ func (p *parser) object(v reflect.Value) (err error) {
 		return err
 	}
 	target := v.Addr().Interface()
-	if fault := validate.Struct(target); fault != nil {
-		if name, ok := fault.Field.Tag.Lookup("name"); ok {
-			return within(name, invalid(fault.Reason))
+	if needsCheck {
+		if err := l.validate(target); err != nil {
+			return err
 		}
-		if fault.Field.Tag.Get("form") == "string" {
-			return invalid("must be " + l.want)
-		}
-		return invalid(fault.Reason)
 	}
 	if c, ok := target.(checker); ok {
 		return c.check()
@@ -142,9 +146,23 @@ func (p *parser) object(v reflect.Value) (err error) {
 	return nil
 }
 
-func (p *parser) members(v reflect.Value, l *layout) error {
-	var seen uint64
-	return p.each('{', l.want, func() error {
+func (l *layout) validate(target any) error {
+	fault := validate.Struct(target)
+	if fault == nil {
+		return nil
+	}
+	if name, ok := fault.Field.Tag.Lookup("name"); ok {
+		return within(name, invalid(fault.Reason))
+	}
+	if fault.Field.Tag.Get("form") == "string" {
+		return invalid("must be " + l.want)
+	}
+	return invalid(fault.Reason)
+}
+
+// members returns a bit for each that it has read.
+func (p *parser) members(v reflect.Value, l *layout) (seen uint64, err error) {
+	err = p.each('{', l.want, func() error {
 		name, err := p.readString()
 		if err != nil {
 			return err
@@ -162,6 +180,7 @@ func (p *parser) members(v reflect.Value, l *layout) error {
 		}
 		return within(l.members[i].name, p.value(v.Field(l.members[i].field)))
 	})
+	return seen, err
 }
 
 func (p *parser) unknownField(written []byte, l *layout) error {

@@ -19,9 +19,11 @@ type Ends struct {
 
 	// The index goes by tiles of 8×8 cells. Each entry of first and next is 1 more than
 	// the place of an end in the list, and 0 ends the chain.
-	tiles map[uint32]endsInTile
-	first []int32 // for each cell with ends on it
-	next  []int32 // by end: another on the same cell
+	dense    []endsInTile // by tile, if the list is long enough to fill many of them
+	sparse   map[uint32]endsInTile
+	tileCols int
+	first    []int32 // for each cell with ends on it
+	next     []int32 // by end: another on the same cell
 }
 
 type endsInTile struct {
@@ -36,19 +38,30 @@ func EndsSize(g *Grid, count int) int {
 
 // NewEnds lists so many ends, which must be inside the grid.
 func NewEnds(b *Board, count int, ends iter.Seq[End]) *Ends {
-	e := &Ends{Box: EmptyBox, cols: b.Cols, packed: make([]uint32, 0, count), tiles: map[uint32]endsInTile{}, next: make([]int32, count)}
+	e := &Ends{Box: EmptyBox, cols: b.Cols, packed: make([]uint32, 0, count), tileCols: b.Cols/8 + 1, next: make([]int32, count)}
+	if tiles := (b.Rows/8 + 1) * e.tileCols; tiles <= 4*count {
+		e.dense = make([]endsInTile, tiles)
+	} else {
+		e.sparse = map[uint32]endsInTile{}
+	}
 	for end := range ends {
 		e.packed = append(e.packed, uint32(b.Index(end.Point))<<4|uint32(end.Heading))
 		if !b.IsWall(b.At(end.Point)) {
 			e.Standing, e.Box, e.Headed = e.Standing+1, e.Box.With(end.Point), e.Headed || end.Heading != NoHeading
 			key, cell := e.locate(end.Point)
-			e.tiles[key] = endsInTile{cells: e.tiles[key].cells | cell}
+			e.setTile(key, endsInTile{cells: e.tile(key).cells | cell})
 		}
 	}
 	cells := 0
-	for key, tile := range e.tiles {
-		e.tiles[key] = endsInTile{tile.cells, int32(cells)}
+	place := func(key uint32, tile endsInTile) {
+		e.setTile(key, endsInTile{tile.cells, int32(cells)})
 		cells += bits.OnesCount64(tile.cells)
+	}
+	for key, tile := range e.dense {
+		place(uint32(key), tile)
+	}
+	for key, tile := range e.sparse {
+		place(key, tile)
 	}
 	e.first = make([]int32, cells)
 	for i := count - 1; i >= 0; i-- {
@@ -60,12 +73,27 @@ func NewEnds(b *Board, count int, ends iter.Seq[End]) *Ends {
 }
 
 func (e *Ends) locate(at Point) (tile uint32, cell uint64) {
-	return uint32(at.Row>>3*e.cols + at.Col>>3), 1 << (at.Col&7<<3 | at.Row&7)
+	return uint32(at.Row>>3*e.tileCols + at.Col>>3), 1 << (at.Col&7<<3 | at.Row&7)
+}
+
+func (e *Ends) tile(key uint32) endsInTile {
+	if e.dense != nil {
+		return e.dense[key]
+	}
+	return e.sparse[key]
+}
+
+func (e *Ends) setTile(key uint32, tile endsInTile) {
+	if e.dense != nil {
+		e.dense[key] = tile
+	} else {
+		e.sparse[key] = tile
+	}
 }
 
 func (e *Ends) chainOn(at Point) *int32 {
 	key, cell := e.locate(at)
-	tile := e.tiles[key]
+	tile := e.tile(key)
 	if tile.cells&cell == 0 {
 		return nil
 	}
@@ -99,7 +127,7 @@ func (e *Ends) All() iter.Seq[End] {
 // cell at (row, col) of the tile in bit 8·col + row.
 func (e *Ends) InTile(at Point) uint64 {
 	key, _ := e.locate(at)
-	return e.tiles[key].cells
+	return e.tile(key).cells
 }
 
 // FirstOn returns the place in the list of the first end on a cell, or -1.

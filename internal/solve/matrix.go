@@ -38,7 +38,15 @@ func (s *Solver) Fill(host Host, p *PreparedMatrix, search int) (reachable bool,
 	}
 	s.costs = meter.Resize(&s.meter, s.costs, p.to.Len())
 	s.goals = goal.Each(p.prepared.Board, p.to, p.isBackwards, s.costs)
-	s.searchTable(&p.prepared, start)
+	if b, jumps := p.prepared.Board, p.prepared.jumps; jumps == nil || !jumps.BeatsFlooding(p.to.Len()) {
+		s.searchTable(&p.prepared, start)
+	} else if !b.IsWall(b.At(start.Point)) {
+		for i := range s.costs {
+			if to := p.to.At(i).Point; !b.IsWall(b.At(to)) {
+				s.costs[i], _ = made(&s.meter, &s.jumps).Route(&s.meter, jumps, start.Point, to, false)
+			}
+		}
+	}
 	for i, cost := range s.costs {
 		p.costs[first+i*step] = cost
 		reachable = reachable || cost != model.Unreachable

@@ -21,7 +21,7 @@ type Prepared struct {
 
 	// For a board with a table of its own, the first of these that is not nil. But landmarks
 	// in the graph put that before cells, for a route to one goal.
-	jumps *jump.Board // only for a route to one goal
+	jumps *jump.Board // only for routes to one goal each
 	tiles *bytile.Board
 	cells *bycell.Board
 	graph *astar.Graph

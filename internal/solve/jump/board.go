@@ -118,6 +118,12 @@ func (b *Board) listCorners(m *meter.Meter) {
 	}
 }
 
+// BeatsFlooding reports whether so many routes from one cell are likely to take less time than
+// one general search of all cells. A route expands about a tenth of the corners.
+func (b *Board) BeatsFlooding(routes int) bool {
+	return int64(routes)*int64(len(b.corners)+1000) < 4*64*int64(len(b.byRow.words))
+}
+
 // cornerAt returns the number of the corner at some index of byRow.
 func (b *Board) cornerAt(index int) uint32 {
 	return b.ranks[index>>6] + uint32(bits.OnesCount64(b.byRow.words[index>>6].corners()&(1<<(index&63)-1)))
