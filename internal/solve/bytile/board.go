@@ -16,6 +16,7 @@ type Board struct {
 	tiling  tile.Tiling
 	tiles   []groundTile
 	patches []patch
+	ways    [256][2][4]int8 // by cell, for leaving and entering, and by heading: all ones if that is allowed
 }
 
 type groundTile struct {
@@ -48,6 +49,13 @@ func Prepare(m *meter.Meter, table *reduced.Table) *Board {
 	b.tiles = meter.Make[groundTile](m, b.tiling.Count())
 	b.patches = meter.Make[patch](m, len(b.tiles)+1)[:0]
 	entries := meter.Make[[4]uint64](m, len(b.tiles))
+	for i := range table.Board.Table.Lines() {
+		line := &table.Board.Table.Lines()[i]
+		for h := range model.StraightHeadings {
+			b.ways[line.Cell][0][h] = -int8(bit.OneIf(line.Leave[h] < model.Forbidden))
+			b.ways[line.Cell][1][h] = -int8(bit.OneIf(line.Enter[h] < model.Forbidden))
+		}
+	}
 	var text tile.Text
 	alike, manyAlike := firstAlike(table.Board.Table)
 	for index := range b.tiles {
@@ -91,17 +99,19 @@ func firstAlike(table *model.Table) (alike [256]byte, saves bool) {
 func (b *Board) readTile(m *meter.Meter, text *tile.Text, index int, corner model.Point) (entries [4]uint64) {
 	t := &b.tiles[index]
 	t.row, t.col, t.patches.first = int32(corner.Row), int32(corner.Col), int32(len(b.patches))
-	for rest := text.Inside; rest != 0; {
-		cell := text.Cell(rest)
-		cells := text.EqualTo(cell)
+	for rest, kindsLeft := text.Inside, len(b.table.Board.Table.Lines()); rest != 0; kindsLeft-- {
+		cell, cells := text.Cell(rest), rest
+		if kindsLeft > 1 {
+			cells = text.EqualTo(cell)
+		}
 		rest &^= cells
 		if b.table.Weight[cell] == reduced.Forbidden {
 			continue
 		}
-		ground := b.table.Board.Table.Ground(cell)
-		for h := range model.StraightHeadings {
-			t.exits[h] |= cells * uint64(bit.OneIf(ground.Leave[h] < model.Forbidden))
-			entries[h] |= cells * uint64(bit.OneIf(ground.Enter[h] < model.Forbidden))
+		ways := &b.ways[cell]
+		for h := range t.exits {
+			t.exits[h] |= cells & uint64(int64(ways[0][h]))
+			entries[h] |= cells & uint64(int64(ways[1][h]))
 		}
 		extra := uint32(b.table.Weight[cell] - b.table.CheapestStep)
 		if extra == 0 {
