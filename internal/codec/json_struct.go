@@ -76,7 +76,7 @@ func (l *layout) find(name []byte, on routeSet) int {
 
 // value reads the next value, which is not null.
 func (p *parser) value(v reflect.Value) error {
-	if target, ok := v.Addr().Interface().(**int); ok {
+	if target, ok := reflect.TypeAssert[**int](v.Addr()); ok {
 		if len(p.ints) == 0 {
 			p.ints = make([]int, 64)
 		}

@@ -106,7 +106,7 @@ func guessPuzzle(text []byte) model.Kind {
 // hasSizeLine reports whether a file's first line or two are numbers, and a row that has none follows.
 func hasSizeLine(text []byte) bool {
 	in := lines{rest: text, end: gridtext.LineEnd(text)}
-	for above := 0; above <= 2; above++ {
+	for above := range 3 {
 		line, ok := in.nextFilled()
 		if _, count := readNumbers(line); count == 0 {
 			return ok && above > 0 && !bytes.ContainsAny(line, "0123456789")

@@ -14,9 +14,12 @@ const (
 	UpLeft
 	UpRight
 	NoHeading
+)
 
-	// StraightHeadings and AllHeadings are counts, to range over.
-	StraightHeadings, AllHeadings = DownRight, NoHeading
+// Counts of headings, to range over.
+const (
+	StraightHeadings = DownRight
+	AllHeadings      = NoHeading
 )
 
 // WaitMove is the letter for a minute, or a tick, spent standing still.

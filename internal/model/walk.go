@@ -79,36 +79,41 @@ func (b *Board) Visits(k *Walk) iter.Seq[Visit] {
 	}
 }
 
-// ClosuresOf yields what some walks keep others from. One that repeats has a first round
-// of its own, since that may begin on another heading.
+// ClosuresOf yields what some walks keep others from.
 func (b *Board) ClosuresOf(walks []Walk) iter.Seq[Closure] {
 	return func(yield func(Closure) bool) {
 		var visits []Visit
 		for source := range walks {
-			k := &walks[source]
-			steps, wanted := k.Steps(), k.Steps()
-			if k.Repeats {
+			// One that repeats has a first round of its own, since that may begin on another heading.
+			steps, wanted := walks[source].Steps(), walks[source].Steps()
+			if walks[source].Repeats {
 				wanted *= 2
 			}
 			visits = visits[:0]
-			for visit := range b.Visits(k) {
+			for visit := range b.Visits(&walks[source]) {
 				if visits = append(visits, visit); len(visits) > wanted {
 					break
 				}
 			}
-			for i := range wanted {
-				for _, c := range b.Claims(&visits[i], &visits[i+1], source) {
-					if i >= steps {
-						c.Every = visits[wanted].Time - visits[steps].Time
-					}
-					if !yield(c) {
-						return
-					}
-				}
-			}
-			if wanted == steps && !yield(b.Parks(&visits[steps], source)) {
+			if !b.yieldClaims(visits, steps, source, yield) {
 				return
 			}
 		}
 	}
+}
+
+// yieldClaims takes any visits after the first round's steps to repeat. With none, the walker parks.
+func (b *Board) yieldClaims(visits []Visit, steps, source int, yield func(Closure) bool) bool {
+	last := len(visits) - 1
+	for i := range last {
+		for _, c := range b.Claims(&visits[i], &visits[i+1], source) {
+			if i >= steps {
+				c.Every = visits[last].Time - visits[steps].Time
+			}
+			if !yield(c) {
+				return false
+			}
+		}
+	}
+	return last > steps || yield(b.Parks(&visits[last], source))
 }

@@ -60,8 +60,8 @@ func (g *partialGrid) diagnose(err error, rows Rows) error {
 		}
 	}
 	// With "other" in terrain, even a fence is made of cells.
-	if cause := ""; isFault || first[0] == '`' && !g.spec.lists('`') {
-		if cause = Identify(first); cause != "" && (first[0] != '~' || !g.spec.lists('~')) {
+	if isFault || first[0] == '`' && !g.spec.lists('`') {
+		if cause := Identify(first); cause != "" && (first[0] != '~' || !g.spec.lists('~')) {
 			return model.GridErrorf(0, model.Nowhere, "%s", cause)
 		}
 	}

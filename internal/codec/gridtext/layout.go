@@ -24,11 +24,12 @@ func (r *Reader) readLine(line []byte) (cells []byte, separator byte, err error)
 		}
 	}
 	separators := ";\t, " // the first of these that row 0 has is the one
-	if g.spaces.areCells {
+	switch {
+	case g.spaces.areCells:
 		text, separators = bare(line), separators[:3]
-	} else if IsBlank(text) && (len(text) == 0 || text[0] != '"' || isQuoted()) {
+	case IsBlank(text) && (len(text) == 0 || text[0] != '"' || isQuoted()):
 		return nil, 0, nil
-	} else {
+	default:
 		g.spaces.note(line, text, g.rows)
 	}
 	if g.separator == 0 && g.alphabet.holdsAll(text) { // as most rows are

@@ -148,7 +148,8 @@ func (r *Reader) addRow(text []byte, separator byte, most int) error {
 	}
 	if cap(r.arena)-len(r.arena) < most { // filling rows with spaces, or a last long row
 		own := r.arena[g.first:]
-		r.arena, g.first = append(meter.Make[byte](r.meter, 2*len(own)+most)[:0], own...), 0
+		r.arena, g.first = meter.Make[byte](r.meter, 2*len(own)+most)[:len(own)], 0
+		copy(r.arena, own)
 	}
 	cols, err := r.store(r.arena[len(r.arena):][:most], text, separator)
 	switch {

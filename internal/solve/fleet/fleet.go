@@ -116,7 +116,8 @@ func (p *planner) route(i int) bool {
 // keep copies a result out of the search's scratch.
 func (p *planner) keep(to *timed.Result, result timed.Result) {
 	if *to = result; result.Visits != nil {
-		to.Visits = append(meter.Make[model.Visit](p.meter, len(result.Visits))[:0], result.Visits...)
+		to.Visits = meter.Make[model.Visit](p.meter, len(result.Visits))
+		copy(to.Visits, result.Visits)
 	}
 }
 

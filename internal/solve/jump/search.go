@@ -131,7 +131,8 @@ func (s *Search) explore(m *meter.Meter, b *Board, start model.Point, goal *targ
 		m.Spend(len(s.jumps) + 1)
 
 		var l *label
-		for ok := false; l == nil || l.isClosed; l = &s.labels[from] {
+		for ; l == nil || l.isClosed; l = &s.labels[from] {
+			var ok bool
 			if _, from, ok = s.queue.Pop(); !ok {
 				return noCorner
 			}

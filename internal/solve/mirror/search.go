@@ -112,6 +112,10 @@ func (s *Search) load(g *model.Grid) {
 		s.meter.Spend(g.Cols/8 + 1)
 		symbols := g.Row(row)
 		cells := s.cells[s.layout.Index(model.Point{Row: row}):][:len(symbols)]
+		// Four at a time, or this loop's speed halves with where the linker puts it.
+		for ; len(symbols) >= 4 && len(cells) >= 4; symbols, cells = symbols[4:], cells[4:] {
+			cells[0], cells[1], cells[2], cells[3] = blankCells[symbols[0]], blankCells[symbols[1]], blankCells[symbols[2]], blankCells[symbols[3]]
+		}
 		for i, symbol := range symbols {
 			cells[i] = blankCells[symbol]
 		}
