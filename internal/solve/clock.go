@@ -9,6 +9,11 @@ import (
 )
 
 func (s *Solver) routeByClock(p *Prepared, q *model.Question) model.Route {
+	if p.graph == nil || p.jumps != nil { // a fast search takes a small part of the time
+		if route, isEarliest := s.routeIgnoringClock(p, q); isEarliest {
+			return route
+		}
+	}
 	graph := p.graph
 	if graph == nil {
 		graph = made(&s.meter, &s.graph)
@@ -18,6 +23,26 @@ func (s *Solver) routeByClock(p *Prepared, q *model.Question) model.Route {
 	result := made(&s.meter, &s.timed).Run(&s.meter, graph, q, nil)
 	s.meter.Moves = meter.Grow(&s.meter, s.meter.Moves[:0], s.countMoves(q.Detail, result))
 	return routeOf(&s.meter, &result, q.Detail, s.meter.Moves)
+}
+
+// routeIgnoringClock also reports whether its answer holds with the clock: there is no
+// route even so, or the route happens to meet nothing.
+func (s *Solver) routeIgnoringClock(p *Prepared, q *model.Question) (model.Route, bool) {
+	trial := *q
+	trial.Detail = model.WithMoves
+	route := s.routeOnTable(p, &trial)
+	if !route.Reachable() {
+		return route, true
+	}
+	trial.Attempt = &model.Attempt{Moves: route.Moves}
+	verdict, err := p.Board.Judge(&trial, route.Cost, s.meter.Host.Pause)
+	if err != nil {
+		s.meter.Stop(err)
+	}
+	if route.Cost, route.Goal = float64(model.Ticks(verdict.Cost)), verdict.Goal; q.Detail == model.CostOnly {
+		route.Moves = nil
+	}
+	return route, verdict.Verdict == model.Optimal
 }
 
 // Plan fills in a fleet's answer. Its moves are in new memory.

@@ -92,7 +92,7 @@ func (s *soaker) soakClock(d dice) {
 	if err := b.FaultOfTicks(); err != nil {
 		s.Fatal(err)
 	}
-	w := d.world(b)
+	w, searches := d.world(b), solve.EverySearch(workload.Unmetered{}, b)
 	for range 8 {
 		p, ok := d.question(b)
 		if !ok {
@@ -100,7 +100,8 @@ func (s *soaker) soakClock(d dice) {
 		}
 		p.StartTime, p.Clock = oneOf(d, 0, d.IntN(12)), w.clock(d.IntN(3) == 0)
 		s.questions++
-		route, want := must(workload.Solve(&s.solver, b, &p.Question)), w.earliest(p)
+		prepared := searches[oneOf(d, "chosen", "general", "general")]
+		route, want := must(s.solver.Route(workload.Unmetered{}, prepared, &p.Question)), w.earliest(p)
 		if _, cost := w.judge(p, route.Moves); route.Cost != want || route.Reachable() && cost != want {
 			s.Fatalf("cost %v, moves %s, which take %v; want %v\n%v\n%v", route.Cost, route.Moves, cost, want, w, p)
 		}
@@ -143,5 +144,16 @@ func TestLongWaitsAreShortWork(t *testing.T) {
 		if limit, ok := errors.AsType[model.Limit](err); c.want > 0 && (!ok || !strings.Contains(limit.Flag, "moves")) {
 			t.Errorf("%s, with moves: %v", name, err)
 		}
+	}
+}
+
+func TestALateGoalIsNoFlood(t *testing.T) {
+	b := must(workload.Fill(1024, 1024, func(int, int) byte { return '.' }).Board(gridtext.Spec{Rules: model.Terrain}))
+	goal := model.End{Point: model.Point{Row: 1000, Col: 30}, Heading: model.NoHeading}
+	clock := (&world{board: b, doors: []door{{goal.Point, 0, model.MaxTime, 0}}}).clock(true)
+	q, host := model.Question{Start: model.End{Point: model.Point{Col: 900}}, Goal: goal, Clock: clock, Detail: model.CostOnly}, new(countingHost)
+	prepared := must(solve.Prepare(workload.Unmetered{}, b, nil))
+	if route := must(new(solve.Solver).Route(host, &prepared, &q)); route.Cost != model.MaxTime || host.pauses > 20 {
+		t.Errorf("cost %v after %d pauses", route.Cost, host.pauses)
 	}
 }

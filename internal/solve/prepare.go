@@ -1,8 +1,6 @@
 package solve
 
 import (
-	"slices"
-
 	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve/astar"
@@ -38,8 +36,6 @@ func Prepare(host Host, b *model.Board, cases []model.Case) (p Prepared, err err
 	defer func() { p.Size = m.Reserved }()
 	defer meter.Catch(&err)
 	switch work := sweeps(b, cases); {
-	case cases != nil && !slices.ContainsFunc(cases, func(c model.Case) bool { return c.Clock == nil }):
-		p.graph = astar.NewGraph(m, b)
 	case hasFastSearch(b):
 		// The search by cells has no bound where each cell has a weight, but is quick without one.
 		if p = prepareTable(m, b); p.cells != nil && p.cells.IsWeighted() && work >= 10*sweepsForLandmarks {

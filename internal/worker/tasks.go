@@ -84,7 +84,7 @@ func (t *caseTasks) do(w *worker, i int) (reachable bool, err error) {
 	c, prepared := &t.cases[i], &t.shared
 	if prepared.Board != c.Board {
 		prepared = &w.own
-		w.own, err = solve.Prepare(w, c.Board, t.cases[i:i+1])
+		w.own, err = solve.Prepare(w, c.Board, nil)
 		defer func() {
 			w.release(w.own.Size)
 			w.own = solve.Prepared{}

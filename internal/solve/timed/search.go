@@ -14,7 +14,6 @@ import (
 	"gridsolve/internal/meter"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve/astar"
-	"gridsolve/internal/solve/queue"
 )
 
 // Search holds the scratch of one search after another.
@@ -28,11 +27,10 @@ type Search struct {
 	timetable timetable
 	repeats   repeats
 	bound     astar.Bound
-	soonest   int64 // before this tick, the goal cannot be held
 
 	arrivals []arrival // the first is not used, so 0 ends a list
 	latest   []uint32  // by cell: the list of its arrivals, from the last span to the first
-	queue    queue.Heap
+	queue    agenda
 	visits   []model.Visit
 	claimed  int // bytes, for repeats
 }
@@ -79,8 +77,8 @@ func (s *Search) explore() Result {
 	best, last := Result{Cost: model.Forever}, uint32(0)
 	var room astar.Moves
 	for startTime := int64(s.question.StartTime); last == 0 || s.timetable.fleet == nil; {
-		key, index, ok := s.queue.Pop()
-		if !ok || int64(key>>gapBits)-startTime >= best.Cost {
+		end, index, ok := s.queue.pop()
+		if !ok || end-startTime >= best.Cost {
 			break
 		}
 		a := s.arrivals[index]
@@ -115,20 +113,21 @@ func (s *Search) reset() {
 	}
 	s.arrivals = meter.Append(s.meter, s.arrivals[:0], arrival{})
 	s.latest = meter.Resize(s.meter, s.latest, len(s.graph.Board.Cells))
-	s.queue.Reset(s.meter)
 }
 
 func (s *Search) addStart() {
 	b, q, now := s.graph.Board, s.question, int64(s.question.StartTime)
-	if s.soonest = now; q.Goals != nil {
+	soonest := now
+	if q.Goals != nil {
 		s.bound = s.graph.BoundTo(q.Goals.Box)
 	} else {
 		s.bound = s.graph.BoundTo(model.Box{First: q.Goal.Point, Last: q.Goal.Point})
-		s.soonest = s.timetable.firstHeld(s.meter, b.Midpoint(q.Goal.Point, q.Goal.Point), now, q.Clock.Stays)
+		soonest = s.timetable.firstHeld(s.meter, b.Midpoint(q.Goal.Point, q.Goal.Point), now, q.Clock.Stays)
 	}
+	s.queue.reset(s.meter, soonest)
 	from, until := freeSpan(s.meter, s.timetable.at(b.Midpoint(q.Start.Point, q.Start.Point)), now)
 	for in := range b.Headings() {
-		if from == now && s.soonest < model.Forever && (in == q.Start.Heading || q.Start.Heading == model.NoHeading) {
+		if from == now && soonest < model.Forever && (in == q.Start.Heading || q.Start.Heading == model.NoHeading) {
 			s.add(arrival{time: now, until: until, cell: int32(b.Index(q.Start.Point)), heading: in}, q.Start.Point, nil)
 		}
 	}
@@ -190,19 +189,9 @@ func (s *Search) add(a arrival, at model.Point, z *zone) bool {
 		rival.isBeaten, a.next = true, rival.next
 	}
 	*link, s.arrivals = uint32(len(s.arrivals)), append(s.arrivals, a)
-	s.queue.Push(s.meter, s.key(&a, at), *link)
+	// The bound is a whole number but for rounding, or else may be rounded down.
+	s.queue.push(s.meter, *link, a.time+int64(s.bound.At(at, a.heading)+1e-6), s.bound.Steps(at))
 	return true
-}
-
-// gapBits is how many low bits of a key break ties.
-const gapBits = 12
-
-// key is the soonest that a route through an arrival can end, and then how far its goal is.
-// So while the goal is not yet free, the search heads for it and does not flood. It may then
-// expand an arrival that is later beaten, and expands the better one too.
-func (s *Search) key(a *arrival, at model.Point) uint64 {
-	end := max(a.time+int64(s.bound.At(at, a.heading)+1e-6), s.soonest)
-	return uint64(end)<<gapBits | uint64(min(s.bound.Steps(at), 1<<gapBits-1))
 }
 
 // finish returns the goal at which an arrival's route can end first, and when.
