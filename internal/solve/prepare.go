@@ -35,7 +35,8 @@ func Prepare(host Host, b *model.Board, cases []model.Case) (p Prepared, err err
 	m := &meter.Meter{Host: host}
 	defer func() { p.Size = m.Reserved }()
 	defer meter.Catch(&err)
-	switch work := sweeps(b, cases); {
+	routes := routesOf(m, b, cases)
+	switch work := sweeps(b, routes); {
 	case hasFastSearch(b):
 		// The search by cells has no bound where each cell has a weight, but is quick without one.
 		if p = prepareTable(m, b); p.cells != nil && p.cells.IsWeighted() && work >= 10*sweepsForLandmarks {
@@ -46,7 +47,7 @@ func Prepare(host Host, b *model.Board, cases []model.Case) (p Prepared, err err
 			p.addGraph(m, work)
 			break
 		}
-		if p.graph = astar.NewGraph(m, b); work >= sweepsForLandmarks {
+		if p.graph = astar.NewGraph(m, b); p.jumps.RepaysLandmarks(m, routes) {
 			p.jumps.AddLandmarks(m)
 		}
 	}
@@ -73,15 +74,23 @@ func prepareTable(m *meter.Meter, b *model.Board) Prepared {
 // sweepsForLandmarks is about where they have repaid their cost.
 const sweepsForLandmarks = 40
 
-// sweeps estimates how many times the searches to one goal would cover the board, taking each
-// to cover the square of its distance. It goes by the request alone, so the same one gets the same routes.
-func sweeps(b *model.Board, cases []model.Case) float64 {
-	covered := 0.0
+// routesOf returns the ends of the cases that have no clock, and one goal that is on no wall.
+func routesOf(m *meter.Meter, b *model.Board, cases []model.Case) [][2]model.Point {
+	routes := meter.Make[[2]model.Point](m, len(cases))[:0]
 	for i := range cases {
-		if c := &cases[i]; c.Err == nil && c.Goals == nil && c.Clock == nil {
-			rows, cols := (&model.Box{First: c.Goal.Point, Last: c.Goal.Point}).Gap(c.Start.Point)
-			covered += min(1, float64(rows+cols)*float64(rows+cols)/float64(len(b.Cells)))
+		if c := &cases[i]; c.Err == nil && c.Goals == nil && c.Clock == nil && !b.IsWall(b.At(c.Start.Point)) && !b.IsWall(b.At(c.Goal.Point)) {
+			routes = append(routes, [2]model.Point{c.Start.Point, c.Goal.Point})
 		}
+	}
+	return routes
+}
+
+// sweeps estimates how many times some routes' searches would cover the board, taking each to
+// cover the square of its distance. It goes by the request alone, so the same one gets the same routes.
+func sweeps(b *model.Board, routes [][2]model.Point) (covered float64) {
+	for _, route := range routes {
+		rows, cols := (&model.Box{First: route[1], Last: route[1]}).Gap(route[0])
+		covered += min(1, float64(rows+cols)*float64(rows+cols)/float64(len(b.Cells)))
 	}
 	return covered
 }

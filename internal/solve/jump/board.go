@@ -18,20 +18,19 @@ type Board struct {
 	price, diagonal float64
 	diagonalLength  int64
 
-	byRow, byCol plane
-	offsets      [model.AllHeadings]cursor // what a step adds to one
-	corners      []corner
-	ranks        []uint32 // for each word of byRow: how many corners come before it
+	lanes   [model.StraightHeadings]lane
+	byRow   *lane                     // the one that goes right, by which corners are numbered
+	offsets [model.AllHeadings]cursor // what a step adds to one
+	corners []corner
+	ranks   []uint32 // for each word of byRow: how many corners come before it
 
-	// For a long list of questions: each corner's jumps, and its distance from each landmark.
-	jumps     []jump
+	// For a long list of questions: each corner's distances, and its jumps after each straight heading.
 	landmarks []distances
+	kept      []jump
+	keptFrom  []uint32 // by corner<<2 | heading
 }
 
-type corner struct {
-	row, col    int32
-	jumps, last uint32 // its part of Board.jumps
-}
+type corner struct{ row, col int32 }
 
 func (c *corner) place() model.Point { return model.Point{Row: int(c.row), Col: int(c.col)} }
 
@@ -47,14 +46,20 @@ func Prepare(m *meter.Meter, board *model.Board) *Board {
 	// The search needs a diagonal step to be longer than one straight step, and shorter
 	// than two. No route has enough steps for one unit each to add up to a step.
 	b.diagonalLength = min(max(int64(math.Round(board.Diagonal*straightLength)), straightLength+1), 2*straightLength-1)
-	b.byRow, b.byCol = newPlane(m, board.Rows, board.Cols), newPlane(m, board.Cols, board.Rows)
+	for h := range model.StraightHeadings {
+		sides := [...]int{board.Rows, board.Cols}
+		b.lanes[h] = newLane(m, sides[h&1], sides[1-h&1])
+	}
+	b.byRow = &b.lanes[model.Right]
 	for h := range model.AllHeadings {
 		origin, next := b.cursor(model.Point{}), b.cursor(model.Point{}.Next(h))
-		b.offsets[h] = cursor{next[0] - origin[0], next[1] - origin[1]}
+		for i := range origin {
+			b.offsets[h][i] = next[i] - origin[i]
+		}
 	}
 	b.readFloor(m, board)
-	b.byRow.findStops(m)
-	b.byCol.findStops(m)
+	b.byRow.findStops(m, &b.lanes[model.Left])
+	b.lanes[model.Down].findStops(m, &b.lanes[model.Up])
 	b.listCorners(m)
 	return b
 }
@@ -95,7 +100,7 @@ func (b *Board) readFloor(m *meter.Meter, board *model.Board) {
 				floor = 1
 			}
 			if cells := text.EqualTo(floor); cells != 0 {
-				b.byCol.addTile(col, row, cells)
+				b.lanes[model.Down].addTile(col, row, cells)
 				b.byRow.addTile(row, col, tile.Transpose(cells))
 			}
 			m.Spend(2)
@@ -104,14 +109,14 @@ func (b *Board) readFloor(m *meter.Meter, board *model.Board) {
 }
 
 func (b *Board) listCorners(m *meter.Meter) {
-	p, count := &b.byRow, 0
+	p, count := b.byRow, 0
 	b.ranks = meter.Make[uint32](m, len(p.words))
-	for i, w := range p.words {
-		b.ranks[i], count = uint32(count), count+bits.OnesCount64(w.corners())
+	for i := range p.words {
+		b.ranks[i], count = uint32(count), count+bits.OnesCount64(p.corners[i])
 	}
 	b.corners = meter.Make[corner](m, count)[:0]
-	for i, w := range p.words {
-		for rest := w.corners(); rest != 0; rest &= rest - 1 {
+	for i := range p.words {
+		for rest := p.corners[i]; rest != 0; rest &= rest - 1 {
 			b.corners = append(b.corners, corner{row: int32(i/p.wordsInLine - margin), col: int32(i%p.wordsInLine<<6 + bits.TrailingZeros64(rest))})
 			m.Spend(1)
 		}
@@ -126,7 +131,7 @@ func (b *Board) BeatsFlooding(routes int) bool {
 
 // cornerAt returns the number of the corner at some index of byRow.
 func (b *Board) cornerAt(index int) uint32 {
-	return b.ranks[index>>6] + uint32(bits.OnesCount64(b.byRow.words[index>>6].corners()&(1<<(index&63)-1)))
+	return b.ranks[index>>6] + uint32(bits.OnesCount64(b.byRow.corners[index>>6]&(1<<(index&63)-1)))
 }
 
 // span returns how many diagonal and straight steps join two cells on open ground.

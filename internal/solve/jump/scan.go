@@ -1,7 +1,6 @@
 package jump
 
 import (
-	"math"
 	"math/bits"
 
 	"gridsolve/internal/meter"
@@ -14,84 +13,117 @@ type headings uint8
 
 const allHeadings headings = 0xff
 
-func (s headings) has(h model.Heading) bool { return s>>(h&7)&1 != 0 }
-
 func (s headings) first() model.Heading { return model.Heading(bits.TrailingZeros8(uint8(s))) & 7 }
 
-// jump is a way to a corner on a diagonal heading and a straight one beside it, or on one
-// alone. It passes no wall or other corner, in whichever order its steps are taken.
+// jump is a way to a corner: some diagonal steps, and then some straight ones.
 type jump struct {
-	length  int64
-	to      uint32
-	uses    headings
-	onwards headings // how a route can go on from there
+	length int64
+	to     uint32
+	in     model.Heading // of the last step, or NoHeading for a corner that is only passed
 }
 
-// cursor is a cell's index in byRow, and in byCol.
-type cursor [2]int
+// cursor is a cell's index in each lane.
+type cursor [model.StraightHeadings]int
 
 func (b *Board) cursor(at model.Point) cursor {
-	return cursor{b.byRow.index(at.Row, at.Col), b.byCol.index(at.Col, at.Row)}
+	right, down := &b.lanes[model.Right], &b.lanes[model.Down]
+	byRow, byCol := right.index(at.Row, at.Col), down.index(at.Col, at.Row)
+	return cursor{byRow, byCol, len(right.words)<<6 - 1 - byRow, len(down.words)<<6 - 1 - byCol}
 }
 
-// scan appends the jumps from a cell that use only some headings.
-//
-// It goes along each diagonal, and looks straight ahead from every cell on it. It looks
-// less far than it has found any stop, for what lies beyond is no jump away.
-func (b *Board) scan(m *meter.Meter, jumps []jump, from model.Point, allowed headings) []jump {
-	add := func(to, diagonals, straights int, uses headings) {
-		if b.byRow.isFloor(to) {
-			jumps = meter.Append(m, jumps, jump{b.length(diagonals, straights), b.cornerAt(to), uses, b.onwards(to, uses)})
-		}
-	}
-	start := b.cursor(from)
-	var limits [model.StraightHeadings]int
+// scanner lists the jumps from one cell after another.
+type scanner struct {
+	meter *meter.Meter
+	board *Board
+	jumps []jump
+	// listsPassed adds the corners that a jump passes, and that are no reason to stop.
+	listsPassed bool
+}
+
+// scan lists the jumps that set out on some headings. It goes along each diagonal, and
+// looks straight ahead both ways from every cell on it.
+func (s *scanner) scan(from model.Point, allowed headings) {
+	b, start := s.board, s.board.cursor(from)
+	s.jumps = s.jumps[:0]
 	for rest := allowed & 15; rest != 0; rest &= rest - 1 {
-		h := rest.first()
-		steps := [2]*plane{&b.byRow, &b.byCol}[h&1].toStop(start[h&1], h < model.Left, math.MaxInt32)
-		add(start[0]+steps*b.offsets[h][0], 0, steps, 1<<h)
-		limits[h&3] = steps - 1
+		h := rest.first() & 3
+		if stop, isCorner := nextStop(b.lanes[h].words, start[h]); isCorner || s.listsPassed {
+			s.add(&start, h, 0, h, stop)
+		}
 	}
 	for rest := allowed &^ 15; rest != 0; rest &= rest - 1 {
-		h := rest.first()
-		sideways, upright := h.Sides()
-		if sideways&1 != 0 {
-			sideways, upright = upright, sideways
-		}
-		inRow, inCol, step, across := start[0], start[1], b.offsets[h], b.offsets[sideways][0]
-		rowLimit, colLimit, diagonals := limits[sideways], limits[upright], 1
-		for ; (rowLimit > 0 || b.byRow.isFloor(inRow+across)) && (colLimit > 0 || b.byRow.isFloor(inRow+step[0]-across)); diagonals++ {
-			if inRow, inCol = inRow+step[0], inCol+step[1]; b.byRow.isStop(inRow) {
-				add(inRow, diagonals, 0, 1<<h)
-				break
-			}
-			if steps := b.byRow.toStop(inRow, sideways == model.Right, rowLimit); steps <= rowLimit {
-				add(inRow+steps*across, diagonals, steps, 1<<h|1<<sideways)
-				rowLimit = steps - 1
-			}
-			if steps := b.byCol.toStop(inCol, upright == model.Down, colLimit); steps <= colLimit {
-				add(inRow+steps*(step[0]-across), diagonals, steps, 1<<h|1<<upright)
-				colLimit = steps - 1
-			}
-		}
-		m.Spend(diagonals)
+		s.scanDiagonal(&start, rest.first())
 	}
-	return jumps
 }
 
-// isDirect reports whether the diagonal steps between two cells, and then the straight ones, are all legal.
-func (b *Board) isDirect(m *meter.Meter, from, to model.Point) bool {
+func (s *scanner) scanDiagonal(start *cursor, h model.Heading) {
+	b := s.board
+	first, second := h.Sides()
+	firstLane, secondLane := b.lanes[first].words, b.lanes[second].words
+	inFirst, inSecond, firstStep, secondStep := start[first], start[second], b.offsets[h&7][first], b.offsets[h&7][second]
+	// The step's two sides are the next cells in their lanes.
+	isFloor := func(words []word, index int) uint64 { return words[index>>6].floor >> (index & 63) }
+	diagonals := 1
+	for ; isFloor(firstLane, inFirst+1)&isFloor(secondLane, inSecond+1)&isFloor(firstLane, inFirst+firstStep)&1 != 0; diagonals++ {
+		inFirst, inSecond = inFirst+firstStep, inSecond+secondStep
+		if stop, isCorner := nextStop(firstLane, inFirst); isCorner || s.listsPassed {
+			s.add(start, h, diagonals, first, stop)
+		}
+		if stop, isCorner := nextStop(secondLane, inSecond); isCorner || s.listsPassed {
+			s.add(start, h, diagonals, second, stop)
+		}
+	}
+	s.meter.Spend(diagonals)
+}
+
+// add lists what a look has found, which followed some diagonal steps and came to a stop in its lane.
+func (s *scanner) add(start *cursor, diagonal model.Heading, diagonals int, h model.Heading, stop int) {
+	b, l := s.board, &s.board.lanes[h&3]
+	from, byRow := start[h&3]+diagonals*b.offsets[diagonal&7][h&3], start[0]+diagonals*b.offsets[diagonal&7][0]
+	list := func(index int, in model.Heading) {
+		s.jumps = meter.Append(s.meter, s.jumps, jump{b.length(diagonals, index-from), b.cornerAt(byRow + (index-from)*b.offsets[h&3][0]), in})
+	}
+	for i := from >> 6; s.listsPassed && i <= stop>>6; i++ {
+		for rest := l.corners[i]; rest != 0; rest &= rest - 1 {
+			if index := i<<6 + bits.TrailingZeros64(rest); from <= index && index < stop {
+				list(index, model.NoHeading)
+			}
+		}
+	}
+	if l.isFloor(stop) {
+		list(stop, h)
+	}
+}
+
+// onwards returns the headings on which a route need go on from a corner, after a straight step.
+//
+// This is the pruning rule of jump point search. A route that turns where it has not just passed
+// a wall on that side could have taken a diagonal step sooner, for no more. So some cheapest
+// route takes every diagonal step as soon as it can, and turns only so.
+func (b *Board) onwards(at model.Point, in model.Heading) headings {
+	index := b.byRow.index(at.Row, at.Col)
+	right, left, behind := in.Turned(model.RightTurn), in.Turned(model.LeftTurn), index-b.offsets[in&3][0]
+	turnsRight, turnsLeft := bit.OneIf(!b.byRow.isFloor(behind+b.offsets[right][0])), bit.OneIf(!b.byRow.isFloor(behind+b.offsets[left][0]))
+	// A diagonal heading is numbered by the first of its sides.
+	return 1<<in | headings(turnsRight)*(1<<right|1<<(model.DownRight+in)) | headings(turnsLeft)*(1<<left|1<<(model.DownRight+left))
+}
+
+// isDirect reports whether the diagonal steps between two cells, and then the straight ones, are
+// all legal, and begin on one of some headings.
+func (b *Board) isDirect(from, to model.Point, allowed headings) bool {
 	diagonal, straight := headingsBetween(from, to)
 	diagonals, straights := span(from, to)
+	if diagonals > 0 && allowed>>diagonal&1 == 0 {
+		return false
+	}
 	side, _ := diagonal.Sides()
-	at, step, beside := b.cursor(from)[0], b.offsets[diagonal][0], b.offsets[side][0]
+	at, step, beside := b.byRow.index(from.Row, from.Col), b.offsets[diagonal][0], b.offsets[side][0]
 	for ; diagonals > 0 && b.byRow.isFloor(at+step) && b.byRow.isFloor(at+beside) && b.byRow.isFloor(at+step-beside); diagonals-- {
 		at += step
 	}
 	for step = b.offsets[straight][0]; diagonals == 0 && straights > 0 && b.byRow.isFloor(at+step); straights-- {
 		at += step
 	}
-	m.Spend(1)
 	return diagonals+straights == 0
 }
 
@@ -111,49 +143,3 @@ func headingsBetween(from, to model.Point) (diagonal, straight model.Heading) {
 	}
 	return diagonal, upright
 }
-
-// onwards returns the headings on which a cheapest route can go on from a corner, after
-// a jump that could have ended on any of some headings.
-//
-// This is the search's one pruning rule. Two steps that are more than an eighth of a turn
-// apart have a strictly shorter way round, unless both are straight and a wall is between
-// them. So no cheapest route is lost, whichever of several that tie came here first.
-func (b *Board) onwards(index int, uses headings) headings {
-	rule := &onwardRules[uses]
-	allowed := rule.gentle
-	for rest := rule.sharp; rest != 0; rest &= rest - 1 {
-		out := rest.first()
-		allowed |= headings(bit.OneIf(!b.byRow.isFloor(index+b.offsets[out][0]-b.offsets[rule.straight&3][0]))) << out
-	}
-	return allowed
-}
-
-type onwardRule struct {
-	gentle   headings
-	sharp    headings // a quarter turn from straight, and so allowed only round a wall
-	straight model.Heading
-}
-
-var onwardRules = func() (rules [256]onwardRule) {
-	for uses := range rules {
-		rule := onwardRule{gentle: allHeadings, sharp: allHeadings}
-		for in := range model.AllHeadings {
-			if !headings(uses).has(in) {
-				continue
-			}
-			if !in.IsDiagonal() {
-				rule.straight = in
-			}
-			for out := range model.AllHeadings {
-				if eighths := in.TurnTo(out).Eighths(); eighths > 2 || eighths == 2 && in.IsDiagonal() {
-					rule.gentle, rule.sharp = rule.gentle&^(1<<out), rule.sharp&^(1<<out)
-				} else if eighths == 2 {
-					rule.gentle &^= 1 << out
-				}
-			}
-		}
-		rule.sharp &^= rule.gentle
-		rules[uses] = rule
-	}
-	return rules
-}()

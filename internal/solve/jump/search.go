@@ -1,13 +1,13 @@
-// Package jump is the fast search for diagonal steps on even ground.
+// Package jump is the fast search for diagonal steps on even ground: jump point search
+// (Harabor and Grastien, 2011 and 2014).
 //
-// A corner is a floor cell that touches a wall only diagonally on some side. A cheapest
-// route need bend only there, so this is A* over corners (Uras, Koenig and Hernández, 2013).
-// It finds the jumps between them as jump point search does (Harabor and Grastien, 2014),
-// with one count of zero bits for each straight look.
+// A corner is a floor cell that touches a wall only diagonally on some side. A cheapest route
+// need turn only just after it has passed a wall, which is at a corner. So this is A* over
+// corners, and a straight look for the next is one count of zero bits.
 //
-//	S . . c . . c .    From S, the only jump to the right ends at the first corner c.
-//	. . . . # # . .    The cells between are never queued.
-//	. . . c . . c G
+//	S . . . . . c .    Looking right from S, the search stops only at c, where it has passed
+//	. . . . # # . .    the wall. The cells between are never queued.
+//	. . . . . . . G
 package jump
 
 import (
@@ -20,17 +20,20 @@ import (
 
 // Search holds the scratch of one search after another.
 type Search struct {
+	// Expanded counts the corners that all searches have expanded.
+	Expanded int
+
+	scanner scanner
 	labels  []label  // by corner
 	touched []uint32 // those that are not zero
-	jumps   []jump
 	queue   queue.Heap
 }
 
 type label struct {
-	length             int64 // from the start; 0 until it is reached
-	parent             uint32
-	onwards            headings // of the jump from there
-	isClosed, seesGoal bool
+	length   int64 // from the start; 0 until it is reached
+	parent   uint32
+	in       model.Heading // of the jump from there
+	isClosed bool
 }
 
 // noCorner is the parent of a corner that is one jump from the start.
@@ -45,16 +48,10 @@ type target struct {
 // Route returns the cost between two floor cells and, if they are wanted, the moves.
 func (s *Search) Route(m *meter.Meter, b *Board, start, goal model.Point, wantsMoves bool) (cost float64, moves []byte) {
 	last := uint32(noCorner)
-	if !b.isDirect(m, start, goal) {
+	if m.Spend(64); !b.isDirect(start, goal, allHeadings) {
 		s.reset(m, b)
-		s.jumps = b.scan(m, s.jumps[:0], goal, allHeadings)
-		for _, j := range s.jumps {
-			s.touch(m, j.to).seesGoal = true
-		}
-		if len(s.jumps) > 0 {
-			last = s.explore(m, b, start, &target{goal, b.distancesOf(goal, s.jumps)})
-		}
-		if last == noCorner {
+		defer func() { s.scanner.board = nil }()
+		if last = s.explore(m, start, &target{goal, s.distancesOf(goal)}, nil); last == noCorner {
 			return model.Unreachable, nil
 		}
 	}
@@ -103,43 +100,60 @@ func (s *Search) reset(m *meter.Meter, b *Board) {
 	s.touched = s.touched[:0]
 	s.labels = meter.Resize(m, s.labels, len(b.corners))
 	s.queue.Reset(m)
+	s.scanner = scanner{meter: m, board: b, jumps: s.scanner.jumps}
 }
 
-func (s *Search) touch(m *meter.Meter, id uint32) *label {
-	l := &s.labels[id]
-	if l.length == 0 && !l.seesGoal {
-		s.touched = meter.Append(m, s.touched, id)
-	}
-	return l
-}
-
-// explore returns the last corner of a cheapest route, or noCorner. With no goal, it
-// labels every corner that it can reach.
-func (s *Search) explore(m *meter.Meter, b *Board, start model.Point, goal *target) uint32 {
-	s.jumps = b.scan(m, s.jumps[:0], start, allHeadings)
-	from, length := uint32(noCorner), int64(0)
-	for {
-		for _, j := range s.jumps {
-			if l := &s.labels[j.to]; uint64(length+j.length-1) < uint64(l.length-1) { // so 0 is the longest
-				s.touch(m, j.to)
-				l.length, l.parent, l.onwards = length+j.length, from, j.onwards
+// explore returns the last corner of a cheapest route, or noCorner. With no goal, it instead
+// calls pass for each way that it finds to any corner, and the cheapest is among them.
+func (s *Search) explore(m *meter.Meter, start model.Point, goal *target, pass func(id uint32, length int64)) uint32 {
+	b, from, length := s.scanner.board, uint32(noCorner), int64(0)
+	s.scanner.listsPassed = goal == nil
+	s.scanner.scan(start, allHeadings)
+	for jumps := s.scanner.jumps; ; s.Expanded++ {
+		for _, j := range jumps {
+			if goal == nil {
+				pass(j.to, length+j.length)
+			}
+			if l := &s.labels[j.to]; j.in != model.NoHeading && (l.length == 0 || length+j.length < l.length) {
+				if l.length == 0 {
+					s.touched = meter.Append(m, s.touched, j.to)
+				}
+				l.length, l.parent, l.in = length+j.length, from, j.in
 				if bound := b.bound(j.to, goal); bound < unreached/2 {
 					s.queue.Push(m, uint64(l.length+bound), j.to)
 				}
 			}
 		}
-		m.Spend(len(s.jumps) + 1)
+		m.Spend(len(jumps) + 4)
 
-		var l *label
-		for ; l == nil || l.isClosed; l = &s.labels[from] {
-			var ok bool
-			if _, from, ok = s.queue.Pop(); !ok {
-				return noCorner
-			}
+		var key uint64
+		if key, from = s.closeNext(); from == noCorner {
+			return noCorner
 		}
-		if l.isClosed, length = true, l.length; l.seesGoal { // then its bound is exact
+		at, in := b.corners[from].place(), s.labels[from].in
+		length = s.labels[from].length
+		// A direct way to the goal costs just the corner's bound, so no other can be cheaper.
+		if goal != nil && int64(key)-length == b.length(span(at, goal.place)) && b.isDirect(at, goal.place, b.onwards(at, in)) {
 			return from
 		}
-		s.jumps = b.jumpsFrom(m, s.jumps[:0], &b.corners[from], l.onwards)
+		if state := from<<2 | uint32(in); b.keptFrom != nil {
+			jumps = b.kept[b.keptFrom[state]:b.keptFrom[state+1]]
+		} else {
+			s.scanner.scan(at, b.onwards(at, in))
+			jumps = s.scanner.jumps
+		}
+	}
+}
+
+func (s *Search) closeNext() (key uint64, id uint32) {
+	for {
+		key, id, ok := s.queue.Pop()
+		if !ok {
+			return 0, noCorner
+		}
+		if l := &s.labels[id]; !l.isClosed {
+			l.isClosed = true
+			return key, id
+		}
 	}
 }
