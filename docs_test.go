@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -35,7 +36,7 @@ func TestCommandsPrintWhatTheDocsSay(t *testing.T) {
 	launch.Tool(t, "curl")
 	server := launch.ForTest(t)
 	local := strings.NewReplacer("localhost:8080", server.Addr, "go run ./cmd/server", server.Program)
-	for _, page := range []string{"README.md", "docs/api.md", "docs/command.md", "docs/recipes.md"} {
+	for _, page := range []string{"README.md", "docs/api.md", "docs/architecture.md", "docs/command.md", "docs/recipes.md"} {
 		t.Run(page, func(t *testing.T) {
 			text, dir, ran := read(t, page), t.TempDir(), 0
 			if strings.Contains(text, "jq ") {
@@ -86,6 +87,26 @@ func TestEveryFlagIsDocumented(t *testing.T) {
 	for _, f := range flags {
 		if row := strings.TrimSpace("| " + f[1] + " | " + f[2]); !strings.Contains(page, row) {
 			t.Errorf("docs/operations.md lacks %s", row)
+		}
+	}
+}
+
+func TestTheTableOfImportsIsTrue(t *testing.T) {
+	rows := regexp.MustCompile("(?m)^\\| `((?:cmd|internal)/[a-z/]+)` \\|[^|]+\\|(.*)\\|$").FindAllStringSubmatch(read(t, "docs/architecture.md"), -1)
+	if len(rows) == 0 {
+		t.Fatal("found no table")
+	}
+	for _, row := range rows {
+		imports, err := launch.Output(exec.CommandContext(t.Context(), "go", "list", "-f", `{{join .Imports " "}}`, "./"+row[1]))
+		var own []string
+		for path := range strings.FieldsSeq(imports) {
+			if strings.HasPrefix(path, "gridsolve/") && !strings.Contains(path, "/solve/") {
+				own = append(own, "`"+filepath.Base(path)+"`")
+			}
+		}
+		slices.Sort(own)
+		if want := strings.Join(own, ", "); err != nil || strings.TrimSpace(row[2]) != want {
+			t.Errorf("%s imports %s (%v)", row[1], want, err)
 		}
 	}
 }
