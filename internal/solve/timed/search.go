@@ -45,13 +45,6 @@ type arrival struct {
 	hadShelter   bool // see repeats
 }
 
-// Result is a route. Its visits are valid until the next search.
-type Result struct {
-	Visits []model.Visit // nil if there is no route
-	Goal   model.End
-	Cost   int64
-}
-
 // Run finds the earliest route. Given a fleet's reservations, it keeps clear of them too,
 // and takes the first route that it finds, which can be later by a last turn.
 func (s *Search) Run(m *meter.Meter, g *astar.Graph, q *model.Question, fleet *Reservations) Result {
@@ -216,24 +209,4 @@ func (s *Search) visitsTo(last uint32) []model.Visit {
 	}
 	slices.Reverse(s.visits)
 	return s.visits
-}
-
-// MoveCount returns how many moves the route has, waits included.
-func (r *Result) MoveCount() (count int64) {
-	for i := 1; i < len(r.Visits); i++ {
-		count += r.Visits[i].Time - r.Visits[i-1].Time - r.Visits[i].Took + 1
-	}
-	return count
-}
-
-// AppendMoves spells them out.
-func (r *Result) AppendMoves(m *meter.Meter, moves []byte) []byte {
-	for i := 1; i < len(r.Visits); i++ {
-		for range r.Visits[i].Time - r.Visits[i-1].Time - r.Visits[i].Took {
-			moves = append(moves, model.WaitMove)
-			m.Spend(1)
-		}
-		moves = append(moves, r.Visits[i].Heading.Move())
-	}
-	return moves
 }
