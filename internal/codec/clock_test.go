@@ -39,6 +39,13 @@ func TestClock(t *testing.T) {
 	}
 }
 
+// Ten cases would pass the limit, if each counted the lists again.
+func TestSharedListsArePreparedOnce(t *testing.T) {
+	newService(t, "--max-closures=9").expect("map/batch",
+		`{`+alongRow+`,"detail":"cost","closed":[{"mark":".","from":50}],"others":[{"start":{"row":0,"col":4},"moves":"W"}],"cases":[{}`+strings.Repeat(",{}", 9)+`]}`,
+		`{"results":[`+strings.Repeat(`,{"reachable":false,"cost":null}`, 10)[1:]+`]}`)
+}
+
 func TestClockRefusals(t *testing.T) {
 	with := func(fields string) string { return `{` + alongRow + `,` + fields + `}` }
 	priced := func(fields string) string {

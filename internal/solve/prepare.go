@@ -36,28 +36,22 @@ func Prepare(host Host, b *model.Board, cases []model.Case) (p Prepared, err err
 	defer func() { p.Size = m.Reserved }()
 	defer meter.Catch(&err)
 	routes := routesOf(m, b, cases)
-	switch work := sweeps(b, routes); {
-	case hasFastSearch(b):
+	work := sweeps(b, routes)
+	if hasFastSearch(b) {
 		// The search by cells has no bound where each cell has a weight, but is quick without one.
 		if p = prepareTable(m, b); p.cells != nil && p.cells.IsWeighted() && work >= 10*sweepsForLandmarks {
-			p.addGraph(m, work)
+			p.graph = astar.NewGraph(m, b)
+			p.graph.AddLandmarks(m)
 		}
-	default:
-		if p.jumps = jump.Prepare(m, b); p.jumps == nil {
-			p.addGraph(m, work)
-			break
-		}
-		if p.graph = astar.NewGraph(m, b); p.jumps.RepaysLandmarks(m, routes) {
-			p.jumps.AddLandmarks(m)
-		}
+		return p, nil
+	}
+	switch p.graph, p.jumps = astar.NewGraph(m, b), jump.Prepare(m, b); {
+	case p.jumps == nil && work >= sweepsForLandmarks:
+		p.graph.AddLandmarks(m)
+	case p.jumps != nil && p.jumps.RepaysLandmarks(m, routes):
+		p.jumps.AddLandmarks(m)
 	}
 	return p, nil
-}
-
-func (p *Prepared) addGraph(m *meter.Meter, work float64) {
-	if p.graph = astar.NewGraph(m, p.Board); work >= sweepsForLandmarks {
-		p.graph.AddLandmarks(m)
-	}
 }
 
 // hasFastSearch reports whether a board with a table can be searched by tile or by cell.
