@@ -46,7 +46,7 @@ func (p *puzzle) headings() int {
 
 // turnPrice is for a map. With diagonal steps, it goes by the angle.
 func (p *puzzle) turnPrice(at state, out int) float64 {
-	turns, angle := p.groundAt(at).Turn, (degrees[out]-degrees[at.phase]+360)%360
+	turns, angle := &p.groundAt(at).Turn, (degrees[out]-degrees[at.phase]+360)%360
 	if p.Diagonal == 0 || turns[0] == forbidden {
 		return turns[angle/90]
 	}
@@ -63,15 +63,16 @@ func (p *puzzle) cellAt(at state) (byte, bool) {
 }
 
 // groundAt returns a wall for a place outside the grid.
-func (p *puzzle) groundAt(at state) model.Ground {
-	if cell, inside := p.cellAt(at); inside {
-		ground := *p.Table.Ground(cell)
-		if ground.IsWeighted {
-			ground.Enter = model.Everywhere(p.Weights[at.row*p.Cols+at.col])
-		}
-		return ground
+func (p *puzzle) groundAt(at state) *model.Ground {
+	cell, inside := p.cellAt(at)
+	if !inside {
+		return &model.WallGround
 	}
-	return model.WallGround
+	ground := p.Table.Ground(cell)
+	if ground.IsWeighted {
+		return &model.Ground{Enter: model.Everywhere(p.Weights[at.row*p.Cols+at.col]), Turn: ground.Turn}
+	}
+	return ground
 }
 
 func (p *puzzle) ladderEdges(from state) []edge {
@@ -124,13 +125,13 @@ func (p *puzzle) turnsEdges(from state) []edge {
 
 func (p *puzzle) mapEdges(from state) []edge {
 	here := p.groundAt(from)
-	var edges []edge
+	edges := make([]edge, 0, 9)
 	for out := range p.headings() {
 		to, factor, walls := from.next(out), 1.0, 0
 		if to.row != from.row && to.col != from.col {
 			factor = p.Diagonal
 			for _, beside := range []state{{from.row, to.col, 0}, {to.row, from.col, 0}} {
-				if p.groundAt(beside) == model.WallGround {
+				if *p.groundAt(beside) == model.WallGround {
 					walls++
 				}
 			}
@@ -184,7 +185,7 @@ func (p *puzzle) finish(at state, moved bool) float64 {
 	for _, goal := range p.goals() {
 		place := state{goal.Row, goal.Col, at.phase}
 		switch h := int(goal.Heading); {
-		case p.Rules == model.Terrain && p.groundAt(place) == model.WallGround:
+		case p.Rules == model.Terrain && *p.groundAt(place) == model.WallGround:
 		case goal.Heading == model.NoHeading && at == place:
 			return 0
 		case goal.Heading == model.NoHeading:
@@ -323,7 +324,7 @@ func (p *puzzle) followFrom(at state, moves []byte) walk {
 	for _, move := range moves {
 		edges := p.edgesFrom(at)
 		taken := slices.IndexFunc(edges, func(e edge) bool { return e.move == move })
-		if taken < 0 || p.Rules == model.Steer && p.groundAt(edges[taken].to) == model.WallGround && p.finish(edges[taken].to, true) != 0 {
+		if taken < 0 || p.Rules == model.Steer && *p.groundAt(edges[taken].to) == model.WallGround && p.finish(edges[taken].to, true) != 0 {
 			return w
 		}
 		at, w.cost, w.legal = edges[taken].to, w.cost+edges[taken].cost, w.legal+1

@@ -18,6 +18,7 @@ import (
 	"gridsolve/internal/codec/gridtext"
 	"gridsolve/internal/model"
 	"gridsolve/internal/solve"
+	"gridsolve/internal/solve/bit"
 	"gridsolve/internal/workload"
 )
 
@@ -69,6 +70,9 @@ func (s *soaker) soak(seed uint64) {
 	case 1, 3, 5, 7, 9, 11:
 		s.soakClock(d)
 		return
+	case 0, 8:
+		s.soakTurns(d)
+		return
 	case 13:
 		s.soakFleet(d)
 		return
@@ -101,6 +105,25 @@ func (s *soaker) soak(seed uint64) {
 		s.askReach(b, d.ends(b)[:1], math.Inf(1), false)
 		s.askReach(b, d.ends(b), oneOf(d, 0, 3, d.price(30), d.price(3000), math.Inf(1)), len(b.Cells) < 50)
 		s.askReach(b, d.ends(b)[:1], math.Inf(1), len(b.Cells) < 50)
+	}
+}
+
+// soakTurns goes where the most is pruned, which is even ground on which a turn is worth a
+// few steps. A wrong rule shows in very few pairs, so it asks the cost to every cell.
+func (s *soaker) soakTurns(d dice) {
+	spec, walls := gridtext.Spec{Rules: model.Terrain, Turn: model.QuarterTurns(2 + d.price(20))}, 0.25+0.1*d.Float64()
+	b := must(workload.Fill(8+d.IntN(14), 8+d.IntN(14), func(int, int) byte { return ".#"[bit.OneIf(d.Float64() < walls)] }).Board(spec))
+	prepared := must(solve.Prepare(workload.Unmetered{}, b, nil))
+	for range 12 {
+		start, _ := d.end(b, model.InList)
+		p := &puzzle{b, model.Question{Start: start, Detail: model.CostOnly}}
+		costs := p.referenceCosts()
+		for at := range b.Bounds().Points() {
+			p.Goal, s.questions = model.End{Point: at, Heading: model.NoHeading}, s.questions+1
+			if route, want := must(s.solver.Route(workload.Unmetered{}, &prepared, &p.Question)), p.leastOf(costs); route.Cost != want {
+				s.Fatalf("cost %v, want %v\n%v", route.Cost, want, p)
+			}
+		}
 	}
 }
 
