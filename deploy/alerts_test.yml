@@ -36,9 +36,9 @@ tests:
   - name: a first timeout
     interval: 1m
     input_series:
-      - series: 'gridsolve_solves_total{outcome="timeout"}'
+      - series: 'gridsolve_http_requests_total{code="504"}'
         values: 0x30 1x30
-      - series: 'gridsolve_solves_total{outcome="cancelled"}'
+      - series: 'gridsolve_http_requests_total{code="499"}'
         values: 0+5x60
     alert_rule_test:
       - {alertname: GridsolveTimeouts, eval_time: 30m}

@@ -17,7 +17,7 @@ groups:
         annotations:
           summary: Over 2% of solve requests fail. For 503s, add replicas; for 500s, read the log.
       - alert: GridsolveTimeouts
-        expr: sum(increase(gridsolve_solves_total{outcome="timeout"}[15m])) > 0
+        expr: sum(increase(gridsolve_http_requests_total{code="504"}[15m])) > 0
         labels: {severity: warning}
         annotations:
           summary: Solves pass their deadline. Look for CPU throttling.

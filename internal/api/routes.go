@@ -29,14 +29,16 @@ func (s *Server) routes() *chi.Mux {
 		}))
 	}
 
+	forms := []codec.Form{codec.NewForm(model.Map, codec.Read)}
 	for kind := range model.KindCount {
 		for _, shape := range codec.Shapes(kind) {
-			form := codec.NewForm(kind, shape)
-			router.Post(form.Path(), s.solveRoute(form))
-			s.metrics.addSolveRoute(form.Path())
+			forms = append(forms, codec.NewForm(kind, shape))
 		}
 	}
-	router.Post("/read", s.solveRoute(codec.NewForm(model.Map, codec.Read)))
+	for _, form := range forms {
+		router.Post(form.Path(), s.solveRoute(form))
+		s.metrics.addSolveRoute(form.Path())
+	}
 
 	pages := web.Pages()
 	pages["/metrics"] = promhttp.HandlerFor(s.metrics.registry, promhttp.HandlerOpts{})
