@@ -12,6 +12,8 @@ import (
 // the memory of the shortest text for one.
 const windowCases = 1 << 14
 
+var errPastLastCase = &model.FieldError{Field: "case", Reason: "is past the file's last case"}
+
 // decodeFile checks a whole file, and keeps its first window of cases.
 func (d *Decoder) decodeFile(work *model.Work) error {
 	file := openFile(d.text, d.form.rules, &d.reader)
@@ -23,7 +25,7 @@ func (d *Decoder) decodeFile(work *model.Work) error {
 	case err != nil && isJSON:
 		return fmt.Errorf("%w; %s", err, d.form.advise("JSON", Single))
 	case err == nil && d.form.caseNumber > 0 && len(work.Cases) == 0:
-		return &model.FieldError{Field: "case", Reason: "is past the file's last case"}
+		return errPastLastCase
 	default:
 		return err
 	}

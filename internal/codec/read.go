@@ -27,7 +27,7 @@ func (d *Decoder) read() (*model.Reading, error) {
 	case err != nil:
 		return nil, err
 	case wanted > r.Cases:
-		return nil, &model.FieldError{Field: "case", Reason: "is past the file's last case"}
+		return nil, errPastLastCase
 	case r.Cases == 1:
 		return r, r.Err
 	default:
