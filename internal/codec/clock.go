@@ -51,7 +51,7 @@ func (a *asker) closures(written []closure) (*model.Schedule, error) {
 				c.Until = int64(*w.Until)
 			}
 			for at := range a.points(w.cells()) {
-				if c.Place = a.board.Midpoint(at, at); !a.board.IsWall(a.board.At(at)) && !yield(c) {
+				if c.Place = a.board.PlaceOf(at); !a.board.IsWall(a.board.At(at)) && !yield(c) {
 					return
 				}
 			}

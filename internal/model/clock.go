@@ -44,10 +44,10 @@ func (b *Board) stepByClock(q *Question, w *Walker, out Heading) (Toll, Foul) {
 		return toll, foul
 	}
 	var meets bool
-	if w.met, meets = w.clock.firstMeeting(b.Midpoint(w.Point, w.Point), w.Time, next.Time); meets {
+	if w.met, meets = w.clock.firstMeeting(b.PlaceOf(w.Point), w.Time, next.Time); meets {
 		return Toll{}, meetsHere
 	}
-	if w.met, meets = w.clock.firstMeeting(b.Midpoint(next.Point, next.Point), next.Time, next.Time+1); meets && out == NoHeading {
+	if w.met, meets = w.clock.firstMeeting(b.PlaceOf(next.Point), next.Time, next.Time+1); meets && out == NoHeading {
 		return Toll{}, meetsHere
 	} else if meets {
 		return Toll{}, meetsThere
@@ -79,7 +79,7 @@ func (b *Board) canFinish(w *Walker, turn float64) bool {
 	if w.clock.Stays {
 		until = Forever
 	}
-	_, meets := w.clock.firstMeeting(b.Midpoint(w.Point, w.Point), w.Time, until)
+	_, meets := w.clock.firstMeeting(b.PlaceOf(w.Point), w.Time, until)
 	return !meets
 }
 

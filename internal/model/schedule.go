@@ -16,6 +16,9 @@ const Forever = 1 << 61
 // the top left one of the step's two or four, plus 1 for a midpoint to its right and 2 for one below.
 type Place int32
 
+// PlaceOf returns the place of a cell.
+func (g *Grid) PlaceOf(at Point) Place { return Place(g.Index(at) << 2) }
+
 // Midpoint returns the place between two neighbours, or of a cell that is given twice.
 func (g *Grid) Midpoint(a, b Point) Place {
 	return Place(g.Index(Point{min(a.Row, b.Row), min(a.Col, b.Col)})<<2 | (a.Row^b.Row)&1<<1 | (a.Col^b.Col)&1)

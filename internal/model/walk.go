@@ -25,14 +25,14 @@ type Visit struct {
 // cell until the step ends, and the midpoint at that tick.
 func (g *Grid) Claims(from, to *Visit, source int) [2]Closure {
 	return [2]Closure{
-		{From: from.Time, Until: to.Time, Place: g.Midpoint(from.Point, from.Point), Source: int32(source)},
+		{From: from.Time, Until: to.Time, Place: g.PlaceOf(from.Point), Source: int32(source)},
 		{From: to.Time, Until: to.Time + 1, Place: g.Midpoint(from.Point, to.Point), Source: int32(source)},
 	}
 }
 
 // Parks returns what a walker keeps others from on its last visit.
 func (g *Grid) Parks(last *Visit, source int) Closure {
-	return Closure{From: last.Time, Until: Forever, Place: g.Midpoint(last.Point, last.Point), Source: int32(source)}
+	return Closure{From: last.Time, Until: Forever, Place: g.PlaceOf(last.Point), Source: int32(source)}
 }
 
 // Steps returns how many steps the moves have.

@@ -91,7 +91,7 @@ func (p *picture) drawDoor(closed *model.Schedule, at model.Point) {
 		}
 	}
 	for tick, tries := p.time.first, 0; tick <= p.time.first+p.time.ticks && tries <= 2*maxChanges && (tries == 0 || p.time.changes <= maxAllChanges); tries++ {
-		if next := closed.Next(p.board.Midpoint(at, at), tick); next.From > tick {
+		if next := closed.Next(p.board.PlaceOf(at), tick); next.From > tick {
 			show(tick, "0")
 			tick = next.From
 		} else {

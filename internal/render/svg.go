@@ -160,7 +160,7 @@ func whyNoRoute(c *model.Case) string {
 		return "The start is on a wall. Unless one is given, it is the top left cell."
 	case c.Goals == nil && b.IsWall(b.At(c.Goal.Point)):
 		return "The goal is on a wall. Unless one is given, it is the bottom right cell."
-	case c.Clock != nil && !c.Clock.IsFree(b.Midpoint(c.Start.Point, c.Start.Point), int64(c.StartTime)):
+	case c.Clock != nil && !c.Clock.IsFree(b.PlaceOf(c.Start.Point), int64(c.StartTime)):
 		return "The start is closed, or taken, at the start time."
 	default:
 		return ""

@@ -186,7 +186,7 @@ func (w *world) judge(p *puzzle, moves []byte) (isLegal bool, cost float64) {
 func (w *world) clock(stays bool) *model.Clock {
 	m, closures := &meter.Meter{Host: workload.Unmetered{}}, []model.Closure{}
 	for _, d := range w.doors {
-		c := model.Closure{From: int64(d.from), Until: int64(d.until), Every: int64(d.every), Place: w.board.Midpoint(d.at, d.at)}
+		c := model.Closure{From: int64(d.from), Until: int64(d.until), Every: int64(d.every), Place: w.board.PlaceOf(d.at)}
 		if d.until == 0 {
 			c.Until = model.Forever
 		}

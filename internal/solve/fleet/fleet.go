@@ -176,7 +176,7 @@ func (p *planner) postpone(i int) {
 // giveUp has a walker stand on its start, and so postpones all that would pass there.
 func (p *planner) giveUp(i int) {
 	start := p.walkers[i].question.Start.Point
-	for place := p.graph.Board.Midpoint(start, start); len(p.reserved.At(place)) > 0; {
+	for place := p.graph.Board.PlaceOf(start); len(p.reserved.At(place)) > 0; {
 		p.postpone(int(p.reserved.At(place)[0].Source))
 	}
 	p.place(i, timed.Result{})
@@ -189,7 +189,7 @@ func (p *planner) makeWay(w *Walker, work int) bool {
 	var near, parked []int
 	for k := range w.Alone.Visits {
 		visit := &w.Alone.Visits[k]
-		track := p.reserved.At(p.graph.Board.Midpoint(visit.Point, visit.Point))
+		track := p.reserved.At(p.graph.Board.PlaceOf(visit.Point))
 		if len(track) == 0 || p.walkers[track[0].Source].isStuck {
 			continue
 		}

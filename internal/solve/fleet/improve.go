@@ -66,7 +66,7 @@ func (p *planner) groupOf(first int) []int {
 	var met []int
 	visits := p.walkers[first].Alone.Visits
 	for k, visit := range visits {
-		for _, c := range p.reserved.At(p.graph.Board.Midpoint(visit.Point, visit.Point)) {
+		for _, c := range p.reserved.At(p.graph.Board.PlaceOf(visit.Point)) {
 			meets := c.Until > visit.Time && (k == len(visits)-1 || c.From <= visits[k+1].Time)
 			if other := int(c.Source); meets && other != first && !p.walkers[other].isStuck {
 				met = append(met, other)

@@ -63,7 +63,7 @@ func (s *Search) zoneOf(at model.Point) *zone {
 	seen := map[model.Point]bool{at: true}
 	for open := []model.Point{at}; len(open) > 0; open = open[1:] {
 		s.claim(2 * mapEntrySize)
-		place := b.Midpoint(open[0], open[0])
+		place := b.PlaceOf(open[0])
 		for midpoint := range model.Place(4) {
 			s.addChanges(z, s.timetable.at(place+midpoint))
 		}

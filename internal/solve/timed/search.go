@@ -115,10 +115,10 @@ func (s *Search) addStart() {
 		s.bound = s.graph.BoundTo(q.Goals.Box)
 	} else {
 		s.bound = s.graph.BoundTo(model.Box{First: q.Goal.Point, Last: q.Goal.Point})
-		soonest = s.timetable.firstHeld(s.meter, b.Midpoint(q.Goal.Point, q.Goal.Point), now, q.Clock.Stays)
+		soonest = s.timetable.firstHeld(s.meter, b.PlaceOf(q.Goal.Point), now, q.Clock.Stays)
 	}
 	s.queue.reset(s.meter, soonest)
-	from, until := freeSpan(s.meter, s.timetable.at(b.Midpoint(q.Start.Point, q.Start.Point)), now)
+	from, until := freeSpan(s.meter, s.timetable.at(b.PlaceOf(q.Start.Point)), now)
 	for in := range b.Headings() {
 		if from == now && soonest < model.Forever && (in == q.Start.Heading || q.Start.Heading == model.NoHeading) {
 			s.add(arrival{time: now, until: until, cell: int32(b.Index(q.Start.Point)), heading: in}, q.Start.Point, nil)
@@ -137,7 +137,7 @@ func (s *Search) offer(parent uint32, to model.Point, move astar.Move, tick int6
 	a := arrival{took: int32(model.Ticks(move.Price)), cell: move.To, parent: parent, heading: move.Heading}
 	// The walker is in the old cell up to the tick before the step ends.
 	for tick = max(tick, from.time+int64(a.took)); tick <= from.until && tick < model.Forever; tick = a.until {
-		tracks := s.timetable.at(model.Place(move.To << 2))
+		tracks := s.timetable.at(b.PlaceOf(to))
 		isRepeating := s.timetable.heedsRepeats && repeat(tracks)
 		if a.time, a.until = freeSpan(s.meter, tracks, tick); a.time > from.until || a.time == model.Forever {
 			return
